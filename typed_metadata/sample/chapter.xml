@@ -22,7 +22,8 @@
         <head>Knight, Death and the Devil</head>
         <figure xml:id="knight-death-and-the-devil">
           <graphic url="pictures/knight-death-and-the-devil.svg"/>
-          <head>Fig. 1. Albrecht Dürer, Knight, Death and the Devil, 1513. Engraving.</head>
+          <head>Fig. 1. <persName>Albrecht Dürer</persName>, <title>Knight, Death and the Devil</title>,
+            <date>1513</date>. <material>Engraving</material>.</head>
         </figure>
         <p>A knight in full armour rides a horse through a rocky gorge, with a lance on his shoulder
           (<ref target="#knight-death-and-the-devil">fig. 1</ref>). Beside him Death, crowned and
@@ -41,7 +42,8 @@
         <head>The Three Trees</head>
         <figure xml:id="three-trees">
           <graphic url="pictures/three-trees.svg"/>
-          <head>Fig. 2. Rembrandt van Rijn, The Three Trees, 1643. Etching, drypoint and engraving.</head>
+          <head>Fig. 2. <persName>Rembrandt van Rijn</persName>, <title>The Three Trees</title>,
+            <date>1643</date>. <material>Etching, drypoint and engraving</material>.</head>
         </figure>
         <p>Three trees stand on a dark bank above a wide, flat landscape
           (<ref target="#three-trees">fig. 2</ref>). Rain slants from heavy clouds at the left, and
@@ -59,7 +61,8 @@
         <head>The Great Wave</head>
         <figure xml:id="great-wave">
           <graphic url="pictures/great-wave.svg"/>
-          <head>Fig. 3. Katsushika Hokusai, Under the Wave off Kanagawa, c. 1831. Colour woodblock print.</head>
+          <head>Fig. 3. <persName>Katsushika Hokusai</persName>, <title>Under the Wave off Kanagawa</title>,
+            <date>c. 1831</date>. <material>Colour woodblock print</material>.</head>
         </figure>
         <p>A huge wave rises from the sea and breaks into fingers of foam
           (<ref target="#great-wave">fig. 3</ref>). Three long boats lie in its path, their rowers
@@ -77,7 +80,8 @@
         <head>The Sleep of Reason Produces Monsters</head>
         <figure xml:id="sleep-of-reason">
           <graphic url="pictures/sleep-of-reason.svg"/>
-          <head>Fig. 4. Francisco Goya, The Sleep of Reason Produces Monsters, 1799. Etching and aquatint.</head>
+          <head>Fig. 4. <persName>Francisco Goya</persName>, <title>The Sleep of Reason Produces Monsters</title>,
+            <date>1799</date>. <material>Etching and aquatint</material>.</head>
         </figure>
         <p>A man sleeps at a desk, his head buried in his arms
           (<ref target="#sleep-of-reason">fig. 4</ref>). Owls crowd around his shoulders, and bats
@@ -95,7 +99,8 @@
         <head>The Colosseum</head>
         <figure xml:id="colosseum">
           <graphic url="pictures/colosseum.svg"/>
-          <head>Fig. 5. Giovanni Battista Piranesi, View of the Colosseum, 1776. Etching.</head>
+          <head>Fig. 5. <persName>Giovanni Battista Piranesi</persName>, <title>View of the Colosseum</title>,
+            <date>1776</date>. <material>Etching</material>.</head>
         </figure>
         <p>The view shows Rome from the air, with the Colosseum filling almost the whole sheet
           (<ref target="#colosseum">fig. 5</ref>). The outer wall of the amphitheatre stands high at
@@ -114,7 +119,8 @@
         <head>The Letter</head>
         <figure xml:id="letter">
           <graphic url="pictures/letter.svg"/>
-          <head>Fig. 6. Mary Cassatt, The Letter, 1890–91. Colour drypoint and aquatint.</head>
+          <head>Fig. 6. <persName>Mary Cassatt</persName>, <title>The Letter</title>,
+            <date>1890–91</date>. <material>Colour drypoint and aquatint</material>.</head>
         </figure>
         <p>A woman sits at a desk and seals an envelope with her lips
           (<ref target="#letter">fig. 6</ref>). A letter lies on the blue writing surface before her.

@@ -1,0 +1,38 @@
+"""JSON Lines: a line a work, with its passages, sentences and terms."""
+
+import json
+from collections.abc import Iterable
+from typing import Any, BinaryIO
+
+from typed_metadata import Project
+from typed_metadata.records import Term, Work
+from typed_metadata.vocabularies.published import credited
+
+
+def write(project: Project, works: Iterable[Work], stream: BinaryIO) -> None:
+    for work in works:
+        stream.write(json.dumps(_work(work), ensure_ascii=False).encode() + b"\n")
+
+
+def _work(work: Work) -> dict[str, Any]:
+    positions = {passage.key: position for position, passage in enumerate(work.passages)}
+    return {
+        **{name: getattr(work, name) for name in ("id", "key", "title", "creator", "date", "medium", "culture")},
+        "images": [{"source": image.source} for image in work.images],
+        "passages": [
+            {"kind": p.kind, "text": p.text, "citation": p.citation, "sentences": [s._asdict() for s in p.sentences]}
+            for p in work.passages
+        ],
+        "terms": [_term(term, positions) for term in work.terms],
+        "credits": [publication.credit for publication in credited(term.vocabulary for term in work.terms)],
+    }
+
+
+def _term(term: Term, positions: dict[str, int]) -> dict[str, Any]:
+    names = ("uri", "label", "vocabulary", "role", "categories", "score", "status", "basis", "reason")
+    evidence = [
+        {"passage": positions.get(span.passage or ""), "field": span.field, "start": span.start, "end": span.end}
+        for span in term.evidence
+        if not span.is_gone
+    ]
+    return {**{name: getattr(term, name) for name in names}, "evidence": evidence}

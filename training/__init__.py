@@ -1,0 +1,1 @@
+"""Learning the shipped weights. Not installed with Limner."""

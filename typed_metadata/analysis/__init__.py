@@ -1,0 +1,1 @@
+"""From a work's text to ranked, typed and linked terms."""

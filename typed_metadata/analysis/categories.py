@@ -1,0 +1,66 @@
+"""Giving each sentence one or two categories, from its words, its meaning, its neighbours and its position."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+import numpy as np
+from scipy import sparse
+
+import ontology
+
+from ..records import sentence_key
+from .lines import Line
+from .network import Network
+
+BUCKETS = 1 << 15
+_SECOND_FROM = 0.25
+_OF_PLACE = {"title": "ImgContent", "medium": "Implementation", "culture": "HistContxt", "creator": "Biographic"}
+
+
+def features(lines: Sequence[Line]) -> sparse.csr_array:
+    """Describe sentences that stand in the order of their passages."""
+    dense, buckets = [], []
+    for _, group in groupby(lines, lambda line: id(line.passage)):
+        vectors = [line.vector for line in group]
+        whole, nothing, last = np.mean(vectors, axis=0), 0 * vectors[0], len(vectors) - 1
+        for i, vector in enumerate(vectors):
+            before, after = vectors[i - 1] if i else nothing, vectors[i + 1] if i < last else nothing
+            position = np.array([i == 0, i == last, i / (last + 1)], np.float32)
+            dense.append(np.concatenate([vector, 0.2 * (before + after) + 0.4 * whole, 0.3 * position]))
+    for line in lines:
+        word, shape, tag = line.tokens.T
+        pairs = [first[:-1] * np.uint64(31) + second[1:] for first, second in ((word, word), (word, tag), (tag, word))]
+        buckets.append(np.unique(np.concatenate([word, shape, tag, word[:2] * np.uint64(7), *pairs]) % BUCKETS))
+    sizes = np.array([len(own) for own in buckets])
+    values = np.repeat(1.5 / np.sqrt(sizes), sizes).astype(np.float32)
+    grams = sparse.csr_array(
+        (values, np.concatenate(buckets).astype(np.int32), [0, *sizes.cumsum()]), (len(lines), BUCKETS)
+    )
+    return sparse.hstack([sparse.csr_array(np.array(dense)), grams], format="csr")
+
+
+def categorize(lines: Sequence[Line], network: Network) -> None:
+    """Label each line. A title or field has the category of its place."""
+    if sentences := [line for line in lines if line.place not in _OF_PLACE]:
+        for line, chances in zip(sentences, network.chances(features(sentences)).tolist(), strict=True):
+            line.chances, line.categories = tuple(chances), likeliest(chances, network.outputs)
+    for line in lines:
+        if line.place in _OF_PLACE:
+            assign(line, (_OF_PLACE[line.place],))
+
+
+def likeliest(chances: Sequence[float], names: Sequence[str]) -> tuple[str, ...]:
+    (_, first), (chance, second) = sorted(zip(chances, names, strict=True), reverse=True)[:2]
+    return (first, second) if chance >= _SECOND_FROM and ontology.OTHER not in (first, second) else (first,)
+
+
+def correct(lines: Sequence[Line], corrections: Mapping[str, tuple[str, ...]]) -> None:
+    """Put a cataloger's categories in place of the model's."""
+    for line in lines if corrections else ():
+        if line.passage and (chosen := corrections.get(sentence_key(line.text))):
+            assign(line, chosen)
+
+
+def assign(line: Line, categories: tuple[str, ...]) -> None:
+    line.categories = categories
+    line.chances = tuple(float(name in categories) for name in ontology.model().categories)

@@ -1,0 +1,204 @@
+"""A work's text as lines of tagged words. A line is a sentence, or a field of the record."""
+
+import json
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+import spacy
+from numpy.typing import NDArray
+from spacy.lang.en.stop_words import STOP_WORDS
+from spacy.tokens import Doc
+
+from .. import words
+from ..errors import UnavailableError
+from ..records import Passage, Work
+from . import lexicon, models, sentences
+from .meaning import Meaning
+from .network import Array
+
+FUNCTION_WORDS = frozenset(STOP_WORDS) - {"back", "front", "side", "top", "bottom", "well", "name", "part"}
+_COMMON_ENDING = re.compile(r"(?:ing|ed|ly|tions?|ness|ments?|ful|ous|ive)$")
+_FIELDS = ("medium", "culture")
+_SENTENCES_AFTER_REFERENCE = 3
+
+
+@dataclass(slots=True)
+class Word:
+    """`gap` is the text between the word before and this one. A `proper` word is capitalized for its own sake."""
+
+    start: int
+    text: str
+    folded: str
+    stem: str
+    tag: str
+    gap: str
+    proper: bool = False
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    """`place` is a passage's kind or a field's name. A line is `aside` if it speaks of another figure in the book."""
+
+    place: str
+    passage: Passage | None
+    source: str
+    start: int
+    end: int
+    words: list[Word]
+    vector: Array
+    tokens: NDArray[np.uint64] = field(default_factory=lambda: np.zeros((0, 3), np.uint64))
+    aside: bool = False
+    categories: tuple[str, ...] = ()
+    chances: tuple[float, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return self.source[self.start : self.end]
+
+
+class Parser:
+    def __init__(self, meaning: Meaning, weights: Path) -> None:
+        self._meaning = meaning
+        self.usage: dict[str, list[int]] = json.loads((weights / "usage.json").read_text(encoding="utf-8"))
+        """How often each stem stood in lower case in the training texts, and how often capitalized in mid-sentence."""
+        try:
+            self._nlp = spacy.load(
+                models.grammar(), exclude=["parser", "senter", "ner", "lemmatizer", "attribute_ruler"]
+            )
+        except OSError as error:
+            raise UnavailableError(
+                f"{models.grammar()} is not a spaCy model. Correct or unset {models.GRAMMAR_SETTING}."
+            ) from error
+
+    def parse(self, works: Sequence[Work]) -> list[list[Line]]:
+        """Give each work's lines: those of its passages in order, and then its medium and culture."""
+        prose = {p.text: None for work in works for p in work.passages if p.kind != "title"}
+        docs = self._tag(prose)
+        lines = [
+            [line for p in work.passages if p.kind != "title" for line in self._prose(p, docs[p.text])]
+            for work in works
+        ]
+        capitals = [_capitals(own) for own in lines]
+        headings = [list(_headings(work)) for work in works]
+        cased = [
+            [self._in_sentence_case(text, seen) for _, _, text in own]
+            for own, seen in zip(headings, capitals, strict=True)
+        ]
+        docs = self._tag({text: None for own in cased for text in own})
+        for own, seen, heads, texts in zip(lines, capitals, headings, cased, strict=True):
+            for line in own:
+                self._mark_proper(line, seen)
+            for (place, passage, source), text in zip(heads, texts, strict=True):
+                (line,) = self._lines(place, passage, source, docs[text], [(0, len(source))])
+                for word in line.words:
+                    word.proper = text[word.start].isupper()
+                own.insert(0 if passage else len(own), line)
+        return lines
+
+    def _tag(self, texts: dict[str, None]) -> dict[str, Doc]:
+        return dict(zip(texts, self._nlp.pipe(texts, batch_size=24), strict=True))
+
+    def _prose(self, passage: Passage, doc: Doc) -> list[Line]:
+        lines = self._lines(passage.kind, passage, passage.text, doc, sentences.split(doc))
+        if not all(own for _, own in passage.references):
+            _mark_asides(lines, passage)
+        return lines
+
+    def _lines(
+        self, place: str, passage: Passage | None, text: str, doc: Doc, spans: list[tuple[int, int]]
+    ) -> list[Line]:
+        table = doc.to_array(["IDX", "NORM", "SHAPE", "TAG"])
+        offsets, tags, strings = table[:, 0].tolist(), table[:, 3].tolist(), self._nlp.vocab.strings
+        lines = []
+        for start, end in spans:
+            found, after = [], start
+            for match in words.WORD.finditer(text, start, end):
+                word, at = match[0], match.start()
+                tag = strings[tags[bisect_right(offsets, at) - 1]]
+                found.append(Word(at, word, words.fold_word(word), words.stem(word), tag, text[after:at]))
+                after = match.end()
+            tokens = table[bisect_left(offsets, start) : bisect_left(offsets, end), 1:]
+            lines.append(Line(place, passage, text, start, end, found, self._meaning.of(text[start:end]), tokens))
+        return lines
+
+    def _is_name(self, word: str, capitals: Counter[str]) -> bool:
+        """Judge a word whose capital tells nothing, by the rest of the text and then by general usage."""
+        stem = words.stem(word)
+        if words.fold_word(word) in FUNCTION_WORDS:
+            return False
+        if capitals[stem]:
+            return capitals[stem] > 0
+        if lower_and_capital := self.usage.get(stem):
+            return lower_and_capital[1] > 2 * lower_and_capital[0]
+        return not _COMMON_ENDING.search(word.lower()) and not (
+            stem in lexicon.entries() and stem in lexicon.implications()
+        )
+
+    def _in_sentence_case(self, text: str, capitals: Counter[str]) -> str:
+        def recase(match: re.Match[str]) -> str:
+            word = match[0]
+            keep = word[0].isupper() and (
+                self._is_name(word, capitals) or (len(word) == 1 and text[match.end() :][:1] == ".")
+            )
+            cased = (word.capitalize() if word.isupper() else word) if keep else word.lower()
+            return cased if len(cased) == len(word) else word
+
+        return words.WORD.sub(recase, text)
+
+    def _mark_proper(self, line: Line, capitals: Counter[str]) -> None:
+        for i, word in enumerate(line.words):
+            if word.text[0].isupper() or word.text[2:3].isupper():  # as in d'Este
+                if _capital_tells(i, word):
+                    word.proper = (
+                        word.folded not in FUNCTION_WORDS
+                        or len(word.text) == 1 < len(line.words) - i
+                        and line.words[i + 1].gap[0] == "."
+                    )
+                else:
+                    word.proper = self._is_name(word.text, capitals)
+
+
+def _headings(work: Work) -> Iterator[tuple[str, Passage | None, str]]:
+    """Give the short texts that are often written with every word capitalized."""
+    yield from (("title", passage, passage.text) for passage in work.passages if passage.kind == "title")
+    yield from ((name, None, getattr(work, name)) for name in _FIELDS if getattr(work, name))
+
+
+def _capital_tells(position: int, word: Word) -> bool:
+    return (
+        position > 0
+        and word.gap[-2:] not in (": ", "- ", ' "', " “", " '")
+        and not (len(word.text) > 3 and word.text.isupper())
+    )
+
+
+def _capitals(lines: list[Line]) -> Counter[str]:
+    """Count for each stem how much more often the paragraphs capitalize it in mid-sentence than not."""
+    balance: Counter[str] = Counter()
+    for line in lines:
+        for i, word in enumerate(line.words if line.place == "paragraph" else ()):
+            if word.text[0].islower():
+                balance[word.stem] -= 2
+            elif _capital_tells(i, word):
+                balance[word.stem] += 1
+    return balance
+
+
+def _mark_asides(lines: list[Line], passage: Passage) -> None:
+    """In a paragraph that serves several figures, a work has the sentences that refer to it and the next few."""
+    has_own = any(own for _, own in passage.references)
+    left = 0
+    for line in lines:
+        if marks := [own for offset, own in passage.references if line.start <= offset < line.end]:
+            left = _SENTENCES_AFTER_REFERENCE if any(marks) else 0
+        line.aside = left <= 0 if has_own else bool(marks)
+        left -= 1

@@ -1,0 +1,67 @@
+"""Texts as vectors, so that likeness of meaning is a dot product.
+
+Running the embedding model over every sentence would cost more than all the other steps together. So it embeds each
+of its word pieces once, and a text's vector is the weighted mean of its pieces' vectors.
+"""
+
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+import tokenizers
+
+from .. import folders, words
+from ..progress import Progress, silent
+from . import models
+from .network import Array
+
+_PIECES_PER_BATCH = 256
+
+
+def prepare(progress: Progress = silent) -> tuple[Path, Path]:
+    """Give the tokenizer's file and the file of word-piece vectors, which is made on first use."""
+    tokenizer_file, model_file = (models.meaning(progress) / name for name in models.MEANING_FILES)
+    vectors_file = folders.models() / f"word-pieces-{words.digest(models.chosen()[1])}.npy"
+    if not vectors_file.exists():
+        with folders.replacing(vectors_file) as draft:
+            np.save(draft, _embed_pieces(tokenizer_file, model_file, progress))
+    return tokenizer_file, vectors_file
+
+
+def _embed_pieces(tokenizer_file: Path, model_file: Path, progress: Progress) -> Array:
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    session = onnxruntime.InferenceSession(model_file, providers=["CPUExecutionProvider"])
+    tokenizer = tokenizers.Tokenizer.from_file(str(tokenizer_file)).compile()
+    opening, closing = tokenizer.encode("", padding=None).ids
+    count, batches = tokenizer.get_vocab_size(), []
+    for start in range(0, count, _PIECES_PER_BATCH):
+        progress("Preparing the meaning model (once)", start, count)
+        pieces = np.array(
+            [[opening, i, closing] for i in range(start, min(start + _PIECES_PER_BATCH, count))], np.int64
+        )
+        feed = {"input_ids": pieces, "attention_mask": np.ones_like(pieces), "token_type_ids": np.zeros_like(pieces)}
+        batches.append(session.run(None, feed)[0].mean(axis=1))
+    vectors = np.concatenate(batches)
+    vectors -= vectors.mean(axis=0)
+    # The pieces are numbered by frequency, after the single characters. The commonest say least.
+    rank = np.maximum(np.arange(count) - tokenizer.token_to_id("the"), 0)
+    return np.asarray(vectors * np.log(rank + 2)[:, None], dtype=np.float32)
+
+
+class Meaning:
+    def __init__(self) -> None:
+        tokenizer_file, vectors_file = prepare()
+        self._tokenizer = tokenizers.Tokenizer.from_file(str(tokenizer_file)).compile()
+        self._vectors: Array = np.asarray(np.load(vectors_file, mmap_mode="r"))
+        self.of_label = lru_cache(30_000)(self.of)
+
+    def of(self, text: str) -> Array:
+        """Give a text's unit vector."""
+        pieces = self._tokenizer.encode(text[:5000], add_special_tokens=False, padding=None, truncation=None).ids
+        return unit(self._vectors[pieces].sum(axis=0))
+
+
+def unit(vector: Array) -> Array:
+    return vector / np.float32(max(float(vector @ vector) ** 0.5, 1e-9))

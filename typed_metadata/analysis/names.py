@@ -1,0 +1,51 @@
+"""Telling the names of people from those of places and of other things."""
+
+import math
+
+import numpy as np
+
+from .glossary import Glossary, one_of
+from .mentions import HONORIFICS, SAINTS, Wording
+from .network import Array, Network
+from .people import namesakes
+from .places import places_called
+
+_BEFORE = ("in", "at", "near", "from", "to", "of", "by", "the", "a", "this", "and", "with", "for", "")
+
+
+def features(wordings: list[Wording], glossary: Glossary) -> Array:
+    rows = []
+    for wording in wordings:
+        mention = wording.mentions[0]
+        opening, after, usual = mention.words[0].folded, mention.after, wording.senses[:1]
+        people, places = namesakes(mention.text, glossary), places_called(mention.text, glossary)
+        cues = (
+            opening in SAINTS,
+            opening in HONORIFICS,
+            any(each.is_possessive for each in wording.mentions),
+            mention.last - mention.first > 1,
+            any(len(word.text) == 1 for word in mention.words),
+            mention.head.tag.startswith("JJ"),
+            mention.head.tag.endswith("S"),
+            bool(after and after.tag.startswith("NN")),
+            bool(after and after.tag.startswith("VB")),
+            bool(mention.first and mention.line.words[mention.first - 1].tag.startswith("NN")),
+            bool(mention.within),
+            mention.line.place == "title",
+            max((likeness for likeness, _ in people), default=0),
+            math.log1p(min(max((place.fullness for place in places), default=0), 20)) / 3,
+            any(sense.rank == 0 for sense in usual),
+            any(sense.traits["capitalized"] for sense in usual),
+            any(sense.kind in ("Style", "Culture") for sense in usual),
+            *one_of(mention.before, _BEFORE),
+        )
+        meanings = [glossary.meaning.of_label(text) for text in (mention.text, mention.head.text)]
+        rows.append(np.concatenate([*meanings, 0.5 * np.array(cues, np.float32)]))
+    return np.array(rows)
+
+
+def classify(wordings: list[Wording], glossary: Glossary, network: Network) -> None:
+    """Give the kind Agent or Place to the names that are such."""
+    if names := [wording for wording in wordings if wording.is_name]:
+        for wording, best in zip(names, network.logits(features(names, glossary)).argmax(axis=1), strict=True):
+            wording.kind = network.outputs[best]

@@ -1,0 +1,42 @@
+"""Sentence boundaries: spaCy's rule-based splitter, taught the abbreviations of art history."""
+
+import re
+from itertools import pairwise
+
+from spacy.pipeline import Sentencizer
+from spacy.tokens import Doc
+
+_SPLITTER = Sentencizer(punct_chars=[".", "!", "?"])
+_BEFORE_NAME = re.compile(
+    r"\b(?:[A-Z]|Sts?|Ste|SS|Mr|Mrs|Mme|Mlle|Dr|Rev|Fr|Gen|Col|Capt|Lt|Mt|Ft|Cl|Jz|Ms|cf|Cf|e\.g|i\.e|vs)\.$"
+)
+_BEFORE_NUMBER = re.compile(
+    r"\b(?:ca?|b|d|r|fl|figs?|pls?|nos?|fols?|ff?|pp?|vols?|cat|inv|acc|abb|approx|ch)\.$", re.I
+)
+_ERA = re.compile(r"\b(?:B\.C|A\.D|C\.E)\.$")
+_OPENING = "([“‘\"'"
+
+
+def split(doc: Doc) -> list[tuple[int, int]]:
+    """Give the start and end of each sentence, in characters."""
+    text = doc.text
+    starts = [0]
+    for token, is_start in zip(doc, _SPLITTER.predict([doc])[0], strict=True):
+        start = token.idx
+        if not (is_start or (token.is_title and _ERA.search(text[max(start - 6, 0) : start].rstrip()))):
+            continue
+        while start and text[start - 1] in _OPENING:  # the splitter leaves these with the sentence before
+            start -= 1
+        if start > starts[-1] and _ends_sentence(text[max(start - 12, 0) : start].rstrip(), token.text):
+            starts.append(start)
+    return [
+        (start, start + len(text[start:end].rstrip())) for start, end in pairwise([*starts, len(text)]) if end > start
+    ]
+
+
+def _ends_sentence(before: str, word: str) -> bool:
+    if word[0].islower():
+        return False
+    if word[0].isdigit() or re.fullmatch("[IVXLC]+", word):
+        return not _BEFORE_NUMBER.search(before)
+    return bool(_ERA.search(before)) or not _BEFORE_NAME.search(before)

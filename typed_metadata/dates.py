@@ -1,0 +1,34 @@
+"""The span of years in a date as catalogers write it."""
+
+import re
+
+_BCE = r"B\.?\s?C\.?(?:\s?E\.?)?"
+_POINT = re.compile(r"(\d{1,2})(?:st|nd|rd|th)\b|(\d+)(s\b)?", re.I)
+_DAY = re.compile(
+    r"(?<=\d{4})([-/.])\d\d?\1\d\d?(?:[T ]\d\d:[\d:.]+)?|\b\d\d?([-/.])\d\d?\2(?=\d{4})"
+    r"|\b\d\d?(?:st|nd|rd|th)?[ -](?=(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))"
+    r"|(?<=[a-z.] )\d\d?(?:st|nd|rd|th)?,? (?=\d{4})|\d+(?:st|nd|rd|th) (?:half|quarter|third)|(?:\d+-)?\d+ ?A\.?H\b",
+    re.I,
+)
+
+
+def years(date: str) -> tuple[int, int] | None:
+    """Give the first and last year, negative before the common era, or None where the date is not plain enough."""
+    text = _DAY.sub(" ", date)
+    found: list[int] = []
+    for point in _POINT.finditer(text):
+        era = re.search(rf"\b(?:({_BCE})|C\.?E|A\.?D)\b", text[point.end() :])
+        before_era = bool(era and era[1])
+        if point[1]:
+            if not re.search(r"\bc(?:ent|\b)", text, re.I) or re.search("dynast|millenn", text, re.I):
+                return None
+            span = [100 * int(point[1]) - 100 + before_era, 100 * int(point[1]) - 1 + before_era]
+        elif len(point[2]) < 3 and found and found[-1] > 999:  # 1890-91, but not 1890-05, which is a month
+            span = [max(found[-1], found[-1] // 100 * 100 + int(point[2]))]
+        elif len(point[2]) > 6 or (len(point[2]) not in (3, 4) and not re.search(rf"{_BCE}|C\.?E|A\.?D", text)):
+            return None
+        else:
+            year = int(point[2])
+            span = [year, year + (99 if year % 100 == 0 else 9)] if point[3] else [year]
+        found += [-year for year in span] if before_era else span
+    return (min(found), max(found)) if found and max(found) < 2200 and not re.search(r"\d,\d{3}|\bBP\b", text) else None

@@ -1,0 +1,1 @@
+"""A project as an RDF graph, derived from its records, and queries over it."""

@@ -1,0 +1,162 @@
+"""The things a cataloger works with: works, images, passages, terms and decisions."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from . import words
+
+PROPOSED, ACCEPTED, REJECTED, CATALOGED = "proposed", "accepted", "rejected", "cataloged"
+LOCAL = "local"
+UNREVIEWED = "Unreviewed: proposed by Limner"
+
+
+class Concept(NamedTuple):
+    """An entry of a vocabulary. `form` is concept, guide, person, group or place; the preferred parent comes first.
+
+    `fullness` counts the names, links and facts in the entry. Well-known people and places have the most.
+    """
+
+    uri: str
+    label: str
+    vocabulary: str
+    form: str = "concept"
+    parents: tuple[str, ...] = ()
+    variants: tuple[str, ...] = ()
+    note: str = ""
+    details: str = ""
+    born: int | None = None
+    died: int | None = None
+    place_type: str = ""
+    matches: tuple[str, ...] = ()
+    fullness: int = 0
+
+
+class Image(NamedTuple):
+    """A view of a work: `source` as the input gave it, and the URL or file that this stands for, if any."""
+
+    source: str
+    location: str
+
+
+class Sentence(NamedTuple):
+    start: int
+    end: int
+    categories: tuple[str, ...]
+
+
+class Passage(NamedTuple):
+    """A title, caption or paragraph. `references` has the offset of each mention of a figure, and if it is this work's."""
+
+    kind: str
+    text: str
+    citation: str = ""
+    references: tuple[tuple[int, bool], ...] = ()
+    key: str = ""
+    sentences: tuple[Sentence, ...] = ()
+
+    def sentence_at(self, offset: int) -> Sentence | None:
+        return next((sentence for sentence in self.sentences if sentence.start <= offset < sentence.end), None)
+
+    def quote(self, sentence: Sentence) -> str:
+        return self.text[sentence.start : sentence.end]
+
+
+class Evidence(NamedTuple):
+    """Words that a term comes from: in the passage with this key, in a field, or neither if an edit took them away."""
+
+    passage: str | None
+    field: str | None
+    start: int
+    end: int
+    words: str
+    categories: tuple[str, ...] = ()
+
+    @property
+    def is_gone(self) -> bool:
+        return not (self.passage or self.field)
+
+
+class Term(NamedTuple):
+    """One concept on one work. A term with a `reason` is inferred, and any other is stated."""
+
+    key: str
+    uri: str | None
+    label: str
+    vocabulary: str
+    role: str
+    kind: str = ""
+    score: float = 1.0
+    status: str = PROPOSED
+    reason: str = ""
+    evidence: tuple[Evidence, ...] = ()
+    rivals: tuple[str, ...] = ()
+
+    @property
+    def categories(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(category for span in self.evidence for category in span.categories))
+
+    @property
+    def basis(self) -> str:
+        return "inferred" if self.reason else "stated"
+
+    @property
+    def concept_key(self) -> str:
+        return concept_key(self.uri, self.label)
+
+    @property
+    def is_settled(self) -> bool:
+        return self.status in (ACCEPTED, CATALOGED)
+
+
+def concept_key(uri: str | None, label: str) -> str:
+    """Tell concepts apart: by URI, or else by their words."""
+    return words.digest(uri or words.key(label) or label)
+
+
+def sentence_key(text: str) -> str:
+    return words.digest(words.fold(text))
+
+
+class Decision(NamedTuple):
+    """What a cataloger did to `subject`: a term's key, a sentence's key, or for an undo the number of a decision."""
+
+    number: int
+    work: str
+    action: str
+    subject: str
+    label: str
+    change: dict[str, Any]
+    reviewer: str
+    at: str
+    seconds: float | None
+    reason: str
+
+
+@dataclass
+class Work:
+    """A work of art. `id` is the source's own; `key` is unique in the project, and the same unless two sources clash."""
+
+    id: str
+    title: str = ""
+    creator: str = ""
+    date: str = ""
+    medium: str = ""
+    culture: str = ""
+    subjects: list[str] = field(default_factory=list)
+    images: list[Image] = field(default_factory=list)
+    passages: list[Passage] = field(default_factory=list)
+    original: list[tuple[str, str]] = field(default_factory=list)
+    key: str = ""
+    terms: list[Term] = field(default_factory=list)
+    decisions: list[Decision] = field(default_factory=list)
+
+    def passage(self, key: str | None) -> Passage | None:
+        return next((passage for passage in self.passages if passage.key == key), None)
+
+    def sentence(self, span: Evidence) -> str:
+        """Quote the sentence, or the field, that holds some evidence."""
+        if span.field:
+            return str(getattr(self, span.field))
+        passage = self.passage(span.passage)
+        sentence = passage and passage.sentence_at(span.start)
+        return passage.quote(sentence) if passage and sentence else ""

@@ -1,0 +1,182 @@
+"""Making decisions. Each is saved before its method returns."""
+
+import getpass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+import ontology
+
+from .. import words
+from ..errors import InputError
+from ..records import ACCEPTED, LOCAL, PROPOSED, REJECTED, Concept, Decision, Term, Work, concept_key, sentence_key
+from ..storage.store import Store
+from ..vocabularies import hierarchy
+from ..vocabularies.published import canonical
+from . import state
+
+
+@dataclass
+class Desk:
+    """One reviewer's decisions on one work. Terms are named by their keys.
+
+    `seconds` and `reason` are recorded with each decision. Of decisions with the same `token` only the first is made,
+    so a request may safely be sent twice.
+    """
+
+    _store: Store
+    _lookup: hierarchy.Lookup
+    _propose_again: Callable[[], object]
+    work: str
+    reviewer: str = ""
+    seconds: float | None = None
+    reason: str = ""
+    token: str | None = None
+
+    def accept(self, term: str) -> None:
+        self._change(term, "accept", lambda _work, _term: {"status": ACCEPTED})
+
+    def reject(self, term: str) -> None:
+        self._change(term, "reject", lambda _work, _term: {"status": REJECTED})
+
+    def set_role(self, term: str, role: str) -> None:
+        self._change(term, "role", lambda _work, _term: {"role": _known_role(role)})
+
+    def set_categories(self, term: str, categories: Sequence[str]) -> None:
+        """Give a term other categories than its sentences have. While it is undecided, its role follows."""
+
+        def change(work: Work, old: Term) -> dict[str, Any]:
+            if not old.evidence:
+                raise InputError(
+                    f'"{old.label}" comes from no sentence, so it has no category. Change its role instead.'
+                )
+            chosen = _known_categories(categories)
+            return {"categories": chosen, **_following_role(work, old, old.kind, chosen)}
+
+        self._change(term, "categories", change)
+
+    def choose_sense(self, term: str, uri: str) -> None:
+        """Link a term to another concept, and accept it."""
+
+        def change(work: Work, old: Term) -> dict[str, Any]:
+            concept = self._keep(uri)
+            kind = hierarchy.kind(concept, self._lookup)
+            same_sort = not kind or (old.kind, kind) in (
+                (kind, kind),
+                ("Maker", "Agent"),
+                ("Origin", "Place"),
+                ("WorkForm", "Object"),
+            )
+            role = {} if same_sort else {"kind": kind, **_following_role(work, old, kind, old.categories)}
+            return {
+                "uri": concept.uri,
+                "label": concept.label,
+                "vocabulary": concept.vocabulary,
+                "status": ACCEPTED,
+                **role,
+            }
+
+        self._change(term, "sense", change)
+
+    def add_term(self, *, uri: str | None = None, label: str = "", role: str | None = None) -> None:
+        """Accept a concept, or a local term by its label. One that is already settled gains a second role."""
+        with self._deciding() as work:
+            concept = self._keep(uri) if uri else Concept("", words.tidy(label), LOCAL)
+            if not concept.label:
+                raise InputError("A term needs a URI or a label.")
+            kind, own_key = hierarchy.kind(concept, self._lookup), concept_key(concept.uri, concept.label)
+            present = [term for term in state.current(work).terms if term.concept_key == own_key]
+            roles = [term.role for term in present] + [ontology.model().role(kind, "ImgContent"), "depicts"]
+            role = _known_role(role or next(role for role in roles if role != ontology.CONTEXT))
+            same = next((term for term in present if not term.is_settled or term.role == role), None)
+            used = {term.key for term in work.terms} | {decision.subject for decision in state.standing(work)}
+            key = same.key if same else own_key if own_key not in used else words.unused_digest(own_key, used)
+            change = {
+                "uri": concept.uri or None,
+                "label": concept.label,
+                "vocabulary": concept.vocabulary,
+                "kind": kind,
+            }
+            self._record(
+                "accept" if same else state.ADD,
+                key,
+                concept.label,
+                ({} if same else change) | {"role": role, "status": ACCEPTED},
+            )
+
+    def set_sentence_categories(self, passage: str, offset: int, categories: Sequence[str]) -> None:
+        """Correct the sentence at this offset of the passage with this key, and propose afresh for the work."""
+        with self._deciding() as work:
+            found = work.passage(passage)
+            if not found or not (sentence := found.sentence_at(offset)):
+                raise InputError("That sentence is no longer in the work. Reload it and try again.")
+            text = found.quote(sentence)
+            self._record(state.SENTENCE, sentence_key(text), text, {"categories": _known_categories(categories)})
+            self._store.mark(self.work, None)
+        self._propose_again()
+
+    def undo(self) -> Decision | None:
+        """Take back this reviewer's latest standing decision on the work, and return it."""
+        with self._deciding() as work:
+            last = next((d for d in reversed(state.standing(work)) if d.reviewer == self.reviewer), None)
+            if last and self._record(state.UNDO, str(last.number), last.label, {}):
+                self._store.mark(self.work, None)
+        if last and last.action == state.SENTENCE:
+            self._propose_again()
+        return last
+
+    def __post_init__(self) -> None:
+        self.reviewer = words.tidy(self.reviewer) or getpass.getuser()
+
+    @contextmanager
+    def _deciding(self) -> Iterator[Work]:
+        with self._store.writing():
+            yield self._store.work(self.work)
+
+    def _change(self, key: str, action: str, change: Callable[[Work, Term], dict[str, Any]]) -> None:
+        with self._deciding() as work:
+            term = next((term for term in state.current(work).terms if term.key == key), None)
+            if not term:
+                raise InputError("That term is no longer on the work: it was proposed afresh. Look at the list again.")
+            self._record(action, key, term.label, change(work, term))
+
+    def _record(self, action: str, subject: str, label: str, change: dict[str, Any]) -> bool:
+        if self._store.has_token(self.token):
+            return False
+        now = datetime.now(UTC).isoformat(timespec="seconds")
+        decision = Decision(
+            0, self.work, action, subject, label, change, self.reviewer, now, self.seconds, words.tidy(self.reason)
+        )
+        self._store.append(decision, self.token)
+        return True
+
+    def _keep(self, uri: str) -> Concept:
+        """Copy a concept and its ancestors into the project."""
+        found = hierarchy.with_ancestors([canonical(uri)], self._lookup)
+        if not found:
+            raise InputError(
+                f"{uri} is in none of this project's vocabularies. Add its vocabulary, or make a local term."
+            )
+        self._store.save_concepts(found.values())
+        return found[canonical(uri)]
+
+
+def _following_role(work: Work, term: Term, kind: str, categories: Sequence[str]) -> dict[str, str]:
+    """Read the role off the table again, unless a cataloger has chosen or accepted it."""
+    chosen = any(d.subject == term.key and d.action == "role" for d in state.standing(work))
+    return {} if chosen or term.status != PROPOSED else {"role": ontology.model().role(kind, *categories)}
+
+
+def _known_role(role: str) -> str:
+    if role not in ontology.model().roles:
+        raise InputError(f'"{role}" is not a role. Choose from: {", ".join(ontology.model().roles)}.')
+    return role
+
+
+def _known_categories(categories: Sequence[str]) -> list[str]:
+    chosen, known = list(dict.fromkeys(categories)), ontology.model().categories
+    if not 0 < len(chosen) < 3 or not set(chosen) <= set(known) or (len(chosen) > 1 and ontology.OTHER in chosen):
+        raise InputError(f"Choose one or two of {', '.join(known)}. {ontology.OTHER} stands alone.")
+    return chosen

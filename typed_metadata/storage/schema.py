@@ -1,0 +1,55 @@
+"""The project file's format, as the steps that build it.
+
+A project's format version is the number of steps applied to it. To change the format, add a step: never edit one.
+"""
+
+import sqlite3
+
+from ..errors import ProjectError
+
+APPLICATION_ID = int.from_bytes(b"LMNR")
+
+MIGRATIONS: list[list[str]] = [
+    [
+        f"PRAGMA application_id = {APPLICATION_ID}",
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        "CREATE TABLE sources (number INTEGER PRIMARY KEY, name TEXT NOT NULL)",
+        """CREATE TABLE works (
+            number INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, source INTEGER NOT NULL REFERENCES sources,
+            analysed TEXT, id TEXT NOT NULL, title TEXT NOT NULL, creator TEXT NOT NULL, date TEXT NOT NULL,
+            medium TEXT NOT NULL, culture TEXT NOT NULL, subjects TEXT NOT NULL, images TEXT NOT NULL,
+            original TEXT NOT NULL, UNIQUE (id, source))""",
+        """CREATE TABLE passages (
+            work TEXT NOT NULL REFERENCES works (key), position INTEGER NOT NULL, key TEXT NOT NULL,
+            kind TEXT NOT NULL, text TEXT NOT NULL, citation TEXT NOT NULL, refs TEXT NOT NULL,
+            sentences TEXT NOT NULL, PRIMARY KEY (work, position))""",
+        """CREATE TABLE terms (
+            work TEXT NOT NULL REFERENCES works (key), key TEXT NOT NULL, uri TEXT, label TEXT NOT NULL,
+            vocabulary TEXT NOT NULL, role TEXT NOT NULL, kind TEXT NOT NULL, score REAL NOT NULL,
+            status TEXT NOT NULL, reason TEXT NOT NULL, evidence TEXT NOT NULL, rivals TEXT NOT NULL,
+            PRIMARY KEY (work, key)) WITHOUT ROWID""",
+        "CREATE TABLE concepts (uri TEXT PRIMARY KEY, concept TEXT NOT NULL)",
+        """CREATE TABLE decisions (
+            number INTEGER PRIMARY KEY, work TEXT NOT NULL REFERENCES works (key), action TEXT NOT NULL,
+            subject TEXT NOT NULL, label TEXT NOT NULL, change TEXT NOT NULL, reviewer TEXT NOT NULL,
+            at TEXT NOT NULL, seconds REAL, reason TEXT NOT NULL, token TEXT UNIQUE)""",
+        "CREATE INDEX decisions_by_work ON decisions (work)",
+        *(
+            f"""CREATE TRIGGER no_{change.lower()}_of_decisions BEFORE {change} ON decisions
+                BEGIN SELECT raise(ABORT, 'a decision is never changed'); END"""
+            for change in ("UPDATE", "DELETE")
+        ),
+    ],
+]
+
+
+def pending(database: sqlite3.Connection) -> list[str]:
+    """Give the statements that would bring a database to the current format."""
+    version = database.execute("PRAGMA user_version").fetchone()[0]
+    has_tables = database.execute("SELECT 1 FROM sqlite_master").fetchone()
+    if has_tables and database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        raise sqlite3.DatabaseError("it is another program's database")
+    if version > len(MIGRATIONS):
+        raise ProjectError(f"This project has format {version}, from a newer Limner. Upgrade Limner to open it.")
+    steps = [statement for step in MIGRATIONS[version:] for statement in step]
+    return [*steps, f"PRAGMA user_version = {len(MIGRATIONS)}"] if steps else []

@@ -1,0 +1,169 @@
+"""Reading and writing a project's records. Terms are kept as proposed or imported; decisions lie beside them."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError, ProjectError
+from ..records import Concept, Decision, Image, Passage, Term, Work
+from . import packing, schema
+from .packing import pack
+
+WAIT_SECONDS = 60
+
+
+class Store:
+    """One connection to a project's file."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._database = sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+        self._run = self._database.execute
+        try:
+            if schema.pending(self._database):
+                self._run("PRAGMA journal_mode = WAL")
+                with self.writing():
+                    for statement in schema.pending(self._database):
+                        self._run(statement)
+            self._run("PRAGMA foreign_keys = ON")
+        except sqlite3.DatabaseError as error:
+            self.close()
+            raise ProjectError(f"{path} cannot be opened as a project: {error}. Restore it from a backup.") from error
+
+    def close(self) -> None:
+        self._database.close()
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Make all the changes in the block, or none."""
+        try:
+            self._run("BEGIN IMMEDIATE")
+            with self._database:
+                yield
+        except sqlite3.OperationalError as error:
+            raise ProjectError(
+                f"Could not save to {self._path}: {error}. Check that the disk has room and no import is running."
+            ) from error
+
+    def setting(self, name: str, default: Any = None) -> Any:
+        row = self._run("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
+        return json.loads(row[0]) if row else default
+
+    def set(self, name: str, value: Any) -> None:
+        self._run("REPLACE INTO settings VALUES (?, ?)", (name, pack(value)))
+
+    def sources(self) -> dict[int, str]:
+        return dict(self._run("SELECT number, name FROM sources"))
+
+    def add_source(self, name: str) -> int:
+        return int(self._run("INSERT INTO sources (name) VALUES (?) RETURNING number", (name,)).fetchone()[0])
+
+    def keys_by_id(self, source: int) -> dict[str, str]:
+        return dict(self._run("SELECT id, key FROM works WHERE source = ? ORDER BY number", (source,)))
+
+    def keys(self) -> list[str]:
+        return [key for (key,) in self._run("SELECT key FROM works ORDER BY number")]
+
+    def has(self, key: str) -> bool:
+        return bool(self._run("SELECT 1 FROM works WHERE key = ?", (key,)).fetchone())
+
+    def stale(self, analysis: str) -> list[str]:
+        """Give the keys of the works that this analysis has not seen as they now are."""
+        return [
+            key for (key,) in self._run("SELECT key FROM works WHERE analysed IS NOT ? ORDER BY number", (analysis,))
+        ]
+
+    def mark(self, key: str, analysis: str | None) -> None:
+        self._run("UPDATE works SET analysed = ? WHERE key = ?", (analysis, key))
+
+    def work(self, key: str, *, with_proposals: bool = True) -> Work:
+        """Read a work as it is at one moment, whatever others write. Untouched proposals can be left out, for speed."""
+        self._run("SAVEPOINT reading")
+        try:
+            return self._work(key, with_proposals)
+        finally:
+            self._run("RELEASE reading")
+
+    def _work(self, key: str, with_proposals: bool) -> Work:
+        columns = "id, title, creator, date, medium, culture, subjects, images, original"
+        row = self._run(f"SELECT {columns} FROM works WHERE key = ?", (key,)).fetchone()
+        if not row:
+            raise InputError(f'This project has no work "{key}".')
+        subjects, images, original = map(json.loads, row[6:])
+        work = Work(*row[:6])
+        work.key, work.subjects = key, subjects
+        work.images, work.original = [Image(*image) for image in images], [tuple(cell) for cell in original]
+        query = "SELECT kind, text, citation, refs, key, sentences FROM passages WHERE work = ? ORDER BY position"
+        for kind, text, citation, refs, own_key, sentences in self._run(query, (key,)):
+            references = tuple(map(tuple, json.loads(refs)))
+            work.passages.append(Passage(kind, text, citation, references, own_key, packing.sentences(sentences)))
+        query = """SELECT * FROM terms WHERE work = ?1
+                   AND (?2 OR status != 'proposed' OR key IN (SELECT subject FROM decisions WHERE work = ?1))"""
+        for _, *fields, evidence, rivals in self._run(query, (key, with_proposals)):
+            work.terms.append(Term._make([*fields, packing.evidence(evidence), tuple(json.loads(rivals))]))
+        for row in self._run("SELECT * FROM decisions WHERE work = ? ORDER BY number", (key,)):
+            work.decisions.append(Decision._make([*row[:5], json.loads(row[5]), *row[6:-1]]))
+        return work
+
+    def save_record(self, work: Work, source: int) -> None:
+        """Save what the source says of a work, which then needs a new analysis."""
+        fields = (work.title, work.creator, work.date, work.medium, work.culture)
+        self._run(
+            """INSERT INTO works VALUES (NULL, ?, ?, NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE SET
+               (analysed, id, title, creator, date, medium, culture, subjects, images, original)
+               = (NULL, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)""",
+            (work.key, source, work.id, *fields, pack(work.subjects), pack(work.images), pack(work.original)),
+        )
+        self.save_analysis(work)
+
+    def save_analysis(self, work: Work) -> None:
+        """Save a work's passages and terms."""
+        self._run("DELETE FROM passages WHERE work = ?", (work.key,))
+        self._database.executemany(
+            "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                (work.key, position, p.key, p.kind, p.text, p.citation, pack(p.references), pack(p.sentences))
+                for position, p in enumerate(work.passages)
+            ),
+        )
+        self._run("DELETE FROM terms WHERE work = ?", (work.key,))
+        self._database.executemany(
+            "INSERT INTO terms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            ((work.key, *term[:-2], pack(term.evidence), pack(term.rivals)) for term in work.terms),
+        )
+
+    def concept(self, uri: str) -> Concept | None:
+        row = self._run("SELECT concept FROM concepts WHERE uri = ?", (uri,)).fetchone()
+        return packing.concept(row[0]) if row else None
+
+    def save_concepts(self, concepts: Iterable[Concept]) -> None:
+        self._database.executemany("REPLACE INTO concepts VALUES (?, ?)", ((c.uri, pack(c)) for c in concepts))
+
+    def append(self, decision: Decision, token: str | None) -> None:
+        row = decision._replace(change=pack(decision.change))  # type: ignore[arg-type]
+        self._run("INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*row[1:], token))
+
+    def has_token(self, token: str | None) -> bool:
+        return bool(self._run("SELECT 1 FROM decisions WHERE token = ?", (token,)).fetchone())
+
+    def position(self, key: str) -> tuple[int, int]:
+        """Give a work's place among the works, from 1, and how many there are. Works are never deleted."""
+        query = "SELECT number, (SELECT max(number) FROM works) FROM works WHERE key = ?"
+        number, count = self._run(query, (key,)).fetchone()
+        return number, count
+
+    def key_at(self, position: int) -> str | None:
+        row = self._run("SELECT key FROM works WHERE number = ?", (position,)).fetchone()
+        return str(row[0]) if row else None
+
+    def has_untouched_proposals(self) -> bool:
+        query = """SELECT 1 FROM terms WHERE status = 'proposed'
+                   AND key NOT IN (SELECT subject FROM decisions WHERE work = terms.work)"""
+        return bool(self._run(query).fetchone())
+
+    def headings(self) -> Iterator[tuple[str, str, str]]:
+        """Give each work's key, title and creator."""
+        return self._run("SELECT key, title, creator FROM works ORDER BY number")

@@ -1,0 +1,41 @@
+"""A concept's place in its vocabulary, and the kind that follows from it."""
+
+from collections.abc import Callable, Iterable
+
+import ontology
+
+from .. import words
+from ..records import Concept
+
+Lookup = Callable[[str], Concept | None]
+
+
+def path(concept: Concept, lookup: Lookup) -> list[Concept]:
+    """Follow the preferred parents, nearest first. A cycle ends the path."""
+    found = {concept.uri: concept}
+    while concept.parents and (parent := lookup(concept.parents[0])) and parent.uri not in found:
+        found[parent.uri] = concept = parent
+    return list(found.values())[1:]
+
+
+def with_ancestors(uris: Iterable[str], lookup: Lookup) -> dict[str, Concept]:
+    """Gather these concepts and everything above them, by any parent."""
+    found: dict[str, Concept] = {}
+    waiting = list(uris)
+    while waiting:
+        if (uri := waiting.pop()) not in found and (concept := lookup(uri)):
+            found[uri] = concept
+            waiting += concept.parents
+    return found
+
+
+def kind(concept: Concept, lookup: Lookup) -> str:
+    """Give the ontology's kind for a concept, or "" where its vocabulary does not tell."""
+    if named := {"person": "Agent", "group": "Agent", "place": "Place"}.get(concept.form):
+        return named
+    anchors = ontology.model().anchors
+    line = [concept, *path(concept, lookup)]
+    uris = [each.uri for each in line] + list(line[-1].parents[:1])
+    found = next((anchors[uri] for uri in uris if uri in anchors), "")
+    # AAT files cultures among its styles, and tells them apart only in the qualifier.
+    return "Culture" if found == "Style" and words.qualifier(concept.label).startswith("culture") else found

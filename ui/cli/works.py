@@ -1,0 +1,105 @@
+"""The commands that bring works in, propose terms for them and open review."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import click
+
+from .terminal import DEMO_FOLDER, USUAL_FOLDER, counted, open_project, progress, say
+
+if TYPE_CHECKING:
+    from typed_metadata import Project
+    from typed_metadata.importing import Imported
+
+_port = click.option(
+    "--port", type=click.IntRange(1, 65535), help="The port to listen on.  [default: 8501, or the next free one]"
+)
+
+
+@click.command()
+@click.option("--no-open", is_flag=True, help="Stop before review.")
+@_port
+def demo(no_open: bool, port: int | None) -> None:
+    """Build a sample project, propose terms and open review."""
+    project = open_project(DEMO_FOLDER)
+    with progress() as report:
+        project.fetch_models(report)
+    _tell(project.import_sample())
+    _propose(project, ())
+    if no_open:
+        say(f"The sample project is in {project.folder}.")
+    else:
+        _review(project, port, browser=True)
+
+
+@click.command("import")
+@click.argument("paths", metavar="FILE_OR_FOLDER...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option(
+    "--update", "clash", flag_value="update", help="Rows with known ids revise those works, however they differ."
+)
+@click.option("--separate", "clash", flag_value="separate", help="Rows with known ids are other works.")
+def import_(paths: tuple[Path, ...], clash: Literal["update", "separate"] | None) -> None:
+    """Import catalog sheets and TEI books. Importing again updates."""
+    project = open_project(USUAL_FOLDER)
+    with progress() as report:
+        imported = project.import_files(*paths, clash=clash, progress=report)
+    _tell(imported)
+    say(f"The project is in {project.folder}. Next: limner propose")
+
+
+@click.command()
+@click.option(
+    "--vocab", "names", metavar="NAME", multiple=True, help="Use this vocabulary instead of the project's. Repeatable."
+)
+@click.option("--processes", type=click.IntRange(1), help="How many cores to use.  [default: all, up to 8]")
+def propose(names: tuple[str, ...], processes: int | None) -> None:
+    """Propose terms for new and changed works. Decisions are kept."""
+    _propose(open_project(), names, processes)
+
+
+@click.command()
+@click.option("--no-open", is_flag=True, help="Do not start a browser.")
+@_port
+def review(no_open: bool, port: int | None) -> None:
+    """Review the terms in your browser."""
+    _review(open_project(), port, browser=not no_open)
+
+
+def _tell(imported: "list[Imported]") -> None:
+    for file in imported:
+        say(
+            f"{file.path.name}: {counted(file.new, 'new work')}, {file.updated:,} updated, {file.unchanged:,} unchanged."
+        )
+        if file.apart:
+            say(f"  {counted(file.apart, 'id')} already stood for other works. Both are kept, apart.")
+        if file.absent:
+            say(f"  {counted(file.absent, 'work')} that the file once had will stay in the project.")
+        if file.missing_images:
+            say(
+                f"  {counted(file.missing_images, 'picture')} could not be found. Paths count from the file's own folder."
+            )
+
+
+def _propose(project: "Project", names: Sequence[str], processes: int | None = None) -> None:
+    from typed_metadata import vocabularies
+
+    used = list(names) or project.vocabulary_names
+    with progress() as report:
+        count = project.propose(names, processes=processes, progress=report)
+    say(
+        f"Proposed terms for {counted(count, 'work')}, from: {', '.join(used)}."
+        if count
+        else "Nothing has changed since the last proposals."
+    )
+    if used == [vocabularies.STARTER]:
+        say(vocabularies.STARTER_NOTICE)
+
+
+def _review(project: "Project", port: int | None, *, browser: bool) -> None:
+    from ..review.server import serve
+
+    project.key_at(1)  # a missing or damaged project is reported here, not in the browser
+    project.close()
+    say("Starting review. Decisions are saved as you make them. Press Ctrl+C here to stop.")
+    serve(project.folder, port, browser=browser)

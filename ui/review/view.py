@@ -1,0 +1,121 @@
+"""What the desk shows, as plain data."""
+
+from dataclasses import asdict
+from itertools import pairwise
+from typing import Any
+
+import ontology
+from typed_metadata import Project, vocabularies, words
+from typed_metadata.records import Concept, Passage, Sentence, Term, Work
+from typed_metadata.review import state
+from typed_metadata.vocabularies import hierarchy
+from typed_metadata.vocabularies.published import credited
+
+from . import pictures
+
+Data = dict[str, Any]
+
+
+def desk(project: Project, request: Data, linked_work: str | None) -> Data:
+    """Answer the component's request. Before it has made one, show the work that the address names, or the first."""
+    model = ontology.model()
+    wanted = (request.get("work"), linked_work, project.key_at(1))
+    work = project.work(next(key for key in wanted if key and key in project))
+    return {
+        "work": _work(project, work, request.get("view", 0)),
+        "search": _search(project, request.get("search")),
+        "categories": [asdict(category) for category in model.categories.values()],
+        "roles": [asdict(role) for role in model.roles.values()],
+        "notice": vocabularies.STARTER_NOTICE if project.vocabularies.names == [vocabularies.STARTER] else "",
+    }
+
+
+def _work(project: Project, work: Work, view: int) -> Data:
+    position, count = project.position(work.key)
+    image = work.images[view % len(work.images)] if work.images else None
+    return {
+        "key": work.key,
+        "title": work.title,
+        "position": position,
+        "count": count,
+        "previous": project.key_at(position - 1),
+        "next": project.key_at(position + 1),
+        "record": [
+            (name.capitalize(), getattr(work, name))
+            for name in ("creator", "date", "medium", "culture", "id")
+            if getattr(work, name)
+        ],
+        "picture": image and {"source": image.source, "address": pictures.address(project.locate(image))},
+        "views": len(work.images),
+        "passages": [_passage(passage, work.terms) for passage in work.passages],
+        "terms": [_term(project, work, term) for term in work.terms],
+        "analysed": any(passage.sentences for passage in work.passages),
+        "canUndo": bool(state.standing(work)),
+        "credits": [publication.credit for publication in credited(term.vocabulary for term in work.terms)],
+    }
+
+
+def _passage(passage: Passage, terms: list[Term]) -> Data:
+    """Cut each sentence where evidence starts or ends, so that the browser need not count characters."""
+    spans = [
+        (span.start, span.end, term.key) for term in terms for span in term.evidence if span.passage == passage.key
+    ]
+    sentences = []
+    for start, end, categories in passage.sentences or [Sentence(0, len(passage.text), ())]:
+        own = [span for span in spans if start <= span[0] < end]
+        cuts = sorted({start, end, *(min(cut, end) for span in own for cut in span[:2])})
+        pieces = [
+            (passage.text[a:b], [key for first, last, key in own if first <= a and b <= last])
+            for a, b in pairwise(cuts)
+        ]
+        sentences.append({"offset": start, "categories": categories, "pieces": pieces})
+    return {"key": passage.key, "kind": passage.kind, "citation": passage.citation, "sentences": sentences}
+
+
+def _term(project: Project, work: Work, term: Term) -> Data:
+    concepts = (project.concept(uri) if uri else None for uri in (term.uri, *term.rivals))
+    own, *rivals = (concept and _concept(concept, project.concept) for concept in concepts)
+    quotes = [f"{span.field.capitalize()}: {work.sentence(span)}" for span in term.evidence if span.field]
+    quotes += [f"“{span.words}” is no longer in the text." for span in term.evidence if span.is_gone]
+    return {
+        **{
+            name: getattr(term, name)
+            for name in ("key", "label", "vocabulary", "role", "score", "status", "reason", "categories")
+        },
+        "concept": own,
+        "rivals": [rival for rival in rivals if rival],
+        "quotes": list(dict.fromkeys(quotes)),
+    }
+
+
+def _concept(concept: Concept, lookup: hierarchy.Lookup) -> Data:
+    path = [words.bare(above.label) for above in hierarchy.path(concept, lookup) if above.form != "guide"]
+    years = (
+        f"{concept.born or ''}–{concept.died or ''}"
+        if concept.form == "person" and (concept.born or concept.died)
+        else ""
+    )
+    about = concept.details or years or " › ".join(reversed(path[:4]))
+    return {
+        "uri": concept.uri,
+        "label": concept.label,
+        "vocabulary": concept.vocabulary,
+        "about": about,
+        "note": concept.note,
+    }
+
+
+def _search(project: Project, search: Data | None) -> Data | None:
+    if not search:
+        return None
+    if search["for"] == "works":
+        found = [
+            {"key": key, "label": title or key, "about": creator or key}
+            for key, title, creator in project.find_works(search["text"])
+        ]
+    else:
+        found = [
+            _concept(concept, project.vocabularies.concept)
+            for concept in project.vocabularies.search(search["text"], 12)
+        ]
+    return {**search, "found": found}

@@ -8,8 +8,9 @@ from urllib.parse import quote
 
 from lxml import etree
 
+import ontology
 from typed_metadata import Project, dates, words
-from typed_metadata.downloads import is_url
+from typed_metadata.addresses import is_uri
 from typed_metadata.records import PROPOSED, UNREVIEWED, Term, Work
 from typed_metadata.vocabularies.published import PUBLISHED, credited
 
@@ -57,15 +58,15 @@ def _records(work: Work, project: Project) -> Iterator[Element]:
     plain = re.sub(r"[^A-Za-z0-9_.-]", "_", work.key)
     name = plain if plain == work.key else f"{plain}_{words.digest(work.key)}"
     images = {f"i_{name}_{number}": image for number, image in enumerate(work.images, 1)}
-    entries = [*filter(None, (_term(term, project) for term in work.terms)), *_record(work)]
+    entries = [_term(term, project) for term in work.terms if term.role != ontology.CONTEXT] + list(_record(work))
     entries += [_element("relation", type="imageIs", relids=image) for image in images]
     displays = {"agent": work.creator, "culturalContext": work.culture, "date": work.date, "material": work.medium}
     yield _element("work", *_sets(entries, displays), id=f"w_{name}", refid=work.id)
     for image_id, image in images.items():
-        href = quote(image.source, safe="%/:?=&#@+,;~") if is_url(image.source) else ""
+        href = quote(image.source, safe="%/:?=&#@+,;~")
         own = [_element("relation", type="imageOf", relids=f"w_{name}", refid=work.id)]
         own += [_element("title", work.title, type="generalView")] if work.title else []
-        yield _element("image", *_sets(own, {}), id=image_id, refid=image.source, href=href)
+        yield _element("image", *_sets(own, {}), id=image_id, refid=image.source, href=href if is_uri(href) else "")
 
 
 def _sets(entries: list[Element], displays: dict[str, str]) -> Iterator[Element]:
@@ -101,7 +102,7 @@ def _record(work: Work) -> Iterator[Element]:
         )
 
 
-def _term(term: Term, project: Project) -> Element | None:
+def _term(term: Term, project: Project) -> Element:
     link = {"source": UNREVIEWED if term.status == PROPOSED else "", "vocab": term.vocabulary, "href": term.uri or ""}
     if term.uri and (publication := PUBLISHED.get(term.vocabulary)):
         link |= {"vocab": publication.vra_name, "refid": term.uri.removeprefix(publication.namespace)}
@@ -115,4 +116,4 @@ def _term(term: Term, project: Project) -> Element | None:
         return _element("agent", name, _element("role", _AGENT_ROLES[term.role]))
     if term.role == "creationPlace":
         return _element("location", _element("name", term.label, type="geographic", **link), type="creation")
-    return _element(_PLAIN_ELEMENTS[term.role], term.label, **link) if term.role in _PLAIN_ELEMENTS else None
+    return _element(_PLAIN_ELEMENTS[term.role], term.label, **link)

@@ -14,6 +14,8 @@ _DAY = re.compile(
 
 def years(date: str) -> tuple[int, int] | None:
     """Give the first and last year, negative before the common era, or None where the date is not plain enough."""
+    if re.search(r"\b(?:before|after|pre|post|since|until)\b", date, re.I):
+        return None
     text = _DAY.sub(" ", date)
     found: list[int] = []
     for point in _POINT.finditer(text):

@@ -10,10 +10,6 @@ from .progress import Progress
 TIMEOUT_SECONDS = 60
 
 
-def is_url(source: str) -> bool:
-    return source.lower().startswith(("http://", "https://"))
-
-
 def download(url: str, path: Path, progress: Progress, remedy: str) -> None:
     """Save what is at `url`. If that fails, the error ends with `remedy`."""
     try:

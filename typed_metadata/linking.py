@@ -1,20 +1,16 @@
-"""Tying a project to the vocabularies: linking the terms that came with its records, and copying the concepts it uses."""
+"""Linking the terms that came with a project's records, and copying the concepts that it uses."""
 
-import re
 from typing import Self
 
 import ontology
 
 from . import words
+from .addresses import is_uri
 from .records import CATALOGED, LOCAL, Concept, Term, Work
 from .review import state
 from .storage.store import Store
 from .vocabularies import Vocabularies, hierarchy, shelf
 from .vocabularies.published import canonical, publisher
-
-_URI = re.compile(
-    r"(?:https?://[\w.-]+(?::\d+)?/|urn:\w+:)(?:[\w.~:/?@!$&'()*+,;=-]|%[0-9a-f]{2})*(?:#[\w.~/-]*)?", re.I
-)
 
 
 class Linker:
@@ -59,7 +55,7 @@ class Linker:
 
 def _term(subject: str, vocabularies: Vocabularies, lookup: hierarchy.Lookup) -> Term:
     key = words.digest(CATALOGED, subject)
-    uri = canonical(subject) if _URI.fullmatch(subject) else None
+    uri = canonical(subject) if is_uri(subject) else None
     concept = lookup(uri) if uri else _certain(subject, vocabularies)
     if not concept:
         return Term(key, uri, uri or subject, (uri and publisher(uri)) or LOCAL, "about", status=CATALOGED)

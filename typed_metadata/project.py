@@ -5,13 +5,14 @@ import shutil
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import cached_property
-from itertools import islice
+from itertools import islice, starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from . import folders, importing, proposing, vocabularies, words
-from .downloads import is_url
+from . import folders, identity, importing, proposing, vocabularies, words
+from .addresses import is_url
 from .errors import InputError, ProjectError
 from .linking import Linker
 from .progress import Progress, silent
@@ -102,7 +103,7 @@ class Project:
     # Importing and proposing
 
     def import_files(
-        self, *paths: str | Path, clash: importing.Clash = None, progress: Progress = silent
+        self, *paths: str | Path, clash: identity.Clash = None, progress: Progress = silent
     ) -> list[importing.Imported]:
         """Import sheets, books and folders of them: all, or on any error none."""
         from . import reading
@@ -131,9 +132,9 @@ class Project:
 
     def import_sample(self) -> list[importing.Imported]:
         """Copy Limner's sample into the project's folder and import it."""
-        if self.exists and not set(self._store.sources().values()) <= {file.name for file in folders.SAMPLE.iterdir()}:
-            raise InputError(f"{self.folder} holds works of your own. Give the sample another folder with --project.")
         copy = self.folder / "limner-sample"
+        if self.exists and any(Path(file).parent.name != copy.name for file in self._store.setting("imported", [])):
+            raise InputError(f"{self.folder} holds works of your own. Give the sample another folder with --project.")
         shutil.copytree(
             folders.SAMPLE,
             copy,
@@ -176,13 +177,14 @@ class Project:
 
     def works(self, *, include_proposed: bool = False, progress: Progress = silent) -> Iterator[Work]:
         """Give every work with the terms that may leave the project: those accepted or cataloged."""
-        left_out = (REJECTED,) if include_proposed else (REJECTED, PROPOSED)
-        keys = self.keys()
-        for done, key in enumerate(keys):
+        left_out, keys = (REJECTED,) if include_proposed else (REJECTED, PROPOSED), self.keys()
+
+        def leaving(done: int, key: str) -> Work:
             progress("Gathering works", done, len(keys))
             work = state.current(self._store.work(key, with_proposals=include_proposed))
-            work.terms = [term for term in work.terms if term.status not in left_out]
-            yield work
+            return replace(work, terms=[term for term in work.terms if term.status not in left_out])
+
+        return starmap(leaving, enumerate(keys))
 
     def has_unreviewed_terms(self) -> bool:
         return self._store.has_untouched_proposals()

@@ -3,6 +3,7 @@
 import hashlib
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -96,7 +97,7 @@ def _analysed(
         return
     pool = loky.ProcessPoolExecutor(processes, env=_ONE_THREAD)
     try:
-        running = deque()
+        running: deque[Future[list[Work]]] = deque()
         for batch in batches:
             running.append(pool.submit(analyse, recipe, batch))
             if len(running) > 2 * processes:

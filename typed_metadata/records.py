@@ -45,7 +45,7 @@ class Sentence(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """A title, caption or paragraph. `references` has the offset of each mention of a figure, and if it is this work's."""
+    """A title, caption or paragraph. `references` says where it points to a figure, and if to this work's."""
 
     kind: str
     text: str
@@ -134,7 +134,7 @@ class Decision(NamedTuple):
 
 @dataclass
 class Work:
-    """A work of art. `id` is the source's own; `key` is unique in the project, and the same unless two sources clash."""
+    """A work of art. `id` is the source's own; `key` is the same unless another source took it first."""
 
     id: str
     title: str = ""

@@ -1,5 +1,6 @@
 """The steps from a work's text to its proposed terms, in order."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -33,9 +34,9 @@ class Analyser:
 
     def __init__(self, vocabularies: Vocabularies, weights: Path) -> None:
         self.network = cache(lambda name: Network.load(weights / f"{name}.npz"))
-        meaning = Meaning()
-        self.glossary = Glossary(vocabularies, meaning, self.network("kinds"))
-        self.parser = Parser(meaning, weights)
+        meaning, usage = Meaning(), json.loads((weights / "usage.json").read_bytes())
+        self.glossary = Glossary(vocabularies, meaning, self.network("kinds"), usage)
+        self.parser = Parser(meaning, usage)
 
     def analyse(self, works: Sequence[Work]) -> list[Work]:
         """Give each work with its sentences categorized, and with fresh proposals as its only terms."""
@@ -63,7 +64,7 @@ class Analyser:
 
     def describe(self, reading: Reading) -> tuple[list[Candidate], Array | None]:
         found = candidates.gather(reading.wordings, reading.lines, self.glossary)
-        return found, Describer(found, reading.lines, self.glossary, self.parser.usage).rows() if found else None
+        return found, Describer(found, reading.lines, self.glossary).rows() if found else None
 
     def _propose(self, reading: Reading) -> Work:
         found, rows = self.describe(reading)

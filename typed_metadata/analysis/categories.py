@@ -42,7 +42,7 @@ def features(lines: Sequence[Line]) -> sparse.csr_array:
 def categorize(lines: Sequence[Line], network: Network) -> None:
     """Label each line. A title or field has the category of its place."""
     if sentences := [line for line in lines if line.place not in _OF_PLACE]:
-        for line, chances in zip(sentences, network.chances(features(sentences)).tolist(), strict=True):
+        for line, chances in zip(sentences, network.shares(features(sentences)).tolist(), strict=True):
             line.chances, line.categories = tuple(chances), likeliest(chances, network.outputs)
     for line in lines:
         if line.place in _OF_PLACE:

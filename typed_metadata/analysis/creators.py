@@ -13,9 +13,9 @@ _PART = re.compile(r"(?:\([^()]*\)|[^;|(])+")
 _AND = re.compile(r"(\S+ \S.*?) (?:and|&) (?!Co\b|Company|Sons?\b)(\S+ \S.*|workshop|studio)", re.I)
 _OWN_HAND = r"attributed to|attr\.|ascribed to|possibly(?: by)?|probably(?: by)?|(?:\w+ )?by|\w+:"
 _OTHER_HAND = r"(?:workshop|studio|circle|follower|school|manner|style|imitator|pupil) of|(?:copy )?after"
+_DATES = r"(?:[(\[]|\b(?:ca?\.|b\.|d\.|born|active)? ?\d{3}).*"
 _NAME = re.compile(
-    rf"\s*(?:(?:{_OWN_HAND})\s+|(?P<other>{_OTHER_HAND})\s+)*(?P<name>[^(\[]*?)(?:[\s,]*(?:[(\[]|\b(?:ca?\.|b\.|d\.|born|active)? ?\d{{3}}).*)?[\s,?]*",
-    re.I,
+    rf"\s*(?:(?:{_OWN_HAND})\s+|(?P<other>{_OTHER_HAND})\s+)*(?P<name>[^(\[]*?)(?:[\s,]*{_DATES})?[\s,?]*", re.I
 )
 _NOBODY = re.compile(r"unknown|anonymous|unidentified|^(?:n/?a|none|various|workshop|studio)$", re.I)
 

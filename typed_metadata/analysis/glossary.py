@@ -12,6 +12,7 @@ from .. import words
 from ..records import Concept
 from ..vocabularies import Vocabularies
 from . import lexicon
+from .lines import Usage
 from .meaning import Meaning, unit
 from .network import Array, Network
 
@@ -32,7 +33,8 @@ class Sense:
 
 
 class Glossary:
-    def __init__(self, vocabularies: Vocabularies, meaning: Meaning, guesser: Network) -> None:
+    def __init__(self, vocabularies: Vocabularies, meaning: Meaning, guesser: Network, usage: Usage) -> None:
+        self.usage = usage
         self.vocabularies, self.meaning, self._guesser = vocabularies, meaning, guesser
         self.begins = vocabularies.begins
         self.labelled = lru_cache(60_000)(vocabularies.labelled)
@@ -41,6 +43,11 @@ class Glossary:
 
     def knows(self, key: str) -> bool:
         return bool(self.labelled(key))
+
+    def commonness(self, stem: str) -> float:
+        """Give how often a word is written in lower case, from 0 to 1."""
+        lower, capitalized = self.usage.get(stem, (0, 0))
+        return lower / (lower + capitalized + 1)
 
     def _guess(self, label: str) -> tuple[str, float]:
         """Guess the kind, and the worth as an index term from 0 to 1, from a label's meaning alone."""

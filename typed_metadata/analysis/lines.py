@@ -1,12 +1,11 @@
 """A work's text as lines of tagged words. A line is a sentence, or a field of the record."""
 
-import json
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
+from typing import Any
 
 import numpy as np
 import spacy
@@ -23,8 +22,12 @@ from .network import Array
 
 FUNCTION_WORDS = frozenset(STOP_WORDS) - {"back", "front", "side", "top", "bottom", "well", "name", "part"}
 _COMMON_ENDING = re.compile(r"(?:ing|ed|ly|tions?|ness|ments?|ful|ous|ive)$")
+_POINTER = re.compile(r"(?i:fig(?:ure)?|pl(?:ate)?|no|cat|fol|ill|p)s?\.? ?(?:\d|[IVX]+\b)")  # no fig, and no cat
 _FIELDS = ("medium", "culture")
 _SENTENCES_AFTER_REFERENCE = 3
+
+Usage = dict[str, list[int]]
+"""How often each stem stood in lower case in the training texts, and how often capitalized in mid-sentence."""
 
 
 @dataclass(slots=True)
@@ -66,10 +69,8 @@ class Line:
 
 
 class Parser:
-    def __init__(self, meaning: Meaning, weights: Path) -> None:
-        self._meaning = meaning
-        self.usage: dict[str, list[int]] = json.loads((weights / "usage.json").read_text(encoding="utf-8"))
-        """How often each stem stood in lower case in the training texts, and how often capitalized in mid-sentence."""
+    def __init__(self, meaning: Meaning, usage: Usage) -> None:
+        self._meaning, self._usage = meaning, usage
         try:
             self._nlp = spacy.load(
                 models.grammar(), exclude=["parser", "senter", "ner", "lemmatizer", "attribute_ruler"]
@@ -116,13 +117,15 @@ class Parser:
     def _lines(
         self, place: str, passage: Passage | None, text: str, doc: Doc, spans: list[tuple[int, int]]
     ) -> list[Line]:
-        table = doc.to_array(["IDX", "NORM", "SHAPE", "TAG"])
+        table: Any = doc.to_array(["IDX", "NORM", "SHAPE", "TAG"])
         offsets, tags, strings = table[:, 0].tolist(), table[:, 3].tolist(), self._nlp.vocab.strings
         lines = []
         for start, end in spans:
             found, after = [], start
             for match in words.WORD.finditer(text, start, end):
                 word, at = match[0], match.start()
+                if _POINTER.match(text, at):
+                    continue
                 tag = strings[tags[bisect_right(offsets, at) - 1]]
                 found.append(Word(at, word, words.fold_word(word), words.stem(word), tag, text[after:at]))
                 after = match.end()
@@ -137,7 +140,7 @@ class Parser:
             return False
         if capitals[stem]:
             return capitals[stem] > 0
-        if lower_and_capital := self.usage.get(stem):
+        if lower_and_capital := self._usage.get(stem):
             return lower_and_capital[1] > 2 * lower_and_capital[0]
         return not _COMMON_ENDING.search(word.lower()) and not (
             stem in lexicon.entries() and stem in lexicon.implications()
@@ -158,10 +161,8 @@ class Parser:
         for i, word in enumerate(line.words):
             if word.text[0].isupper() or word.text[2:3].isupper():  # as in d'Este
                 if _capital_tells(i, word):
-                    word.proper = (
-                        word.folded not in FUNCTION_WORDS
-                        or len(word.text) == 1 < len(line.words) - i
-                        and line.words[i + 1].gap[0] == "."
+                    word.proper = word.folded not in FUNCTION_WORDS or (
+                        len(word.text) == 1 < len(line.words) - i and line.words[i + 1].gap[0] == "."
                     )
                 else:
                     word.proper = self._is_name(word.text, capitals)

@@ -46,7 +46,7 @@ def _embed_pieces(tokenizer_file: Path, model_file: Path, progress: Progress) ->
     vectors = np.concatenate(batches)
     vectors -= vectors.mean(axis=0)
     # The pieces are numbered by frequency, after the single characters. The commonest say least.
-    rank = np.maximum(np.arange(count) - tokenizer.token_to_id("the"), 0)
+    rank = np.maximum(np.arange(count) - (tokenizer.token_to_id("the") or 0), 0)
     return np.asarray(vectors * np.log(rank + 2)[:, None], dtype=np.float32)
 
 

@@ -84,7 +84,7 @@ class Mention:
         return following[0] if following and following[0].gap in (" ", "-") else None
 
     def lead(self) -> tuple[str, str]:
-        """Give the two words that open the mention's noun phrase, the nearer last: ("with", "a") in "with a red hat"."""
+        """Give the two words before the noun phrase, the nearer last: ("with", "a") in "with a red hat"."""
         words, i = self.line.words, self.first
         while (
             i
@@ -108,8 +108,9 @@ class Mention:
 
     def evidence(self) -> Evidence:
         line = self.line
-        place = (line.passage.key, None) if line.passage else (None, line.place)
-        return Evidence(*place, *self.span, self.text, line.categories)
+        passage, field = (line.passage.key, None) if line.passage else (None, line.place)
+        start, end = self.span
+        return Evidence(passage, field, start, end, self.text, line.categories)
 
 
 @dataclass(slots=True, eq=False)
@@ -181,7 +182,7 @@ def _labels(words: list[Word], glossary: Glossary) -> Iterator[tuple[int, int]]:
             if (
                 last == len(words)
                 or last - first == MAX_WORDS
-                or not (_joins(head, words[last]) or words[last].gap == ", " and words[last].folded == "and")
+                or not (_joins(head, words[last]) or (words[last].gap == ", " and words[last].folded == "and"))
             ):
                 break
             key, last = f"{key} {words[last].stem}", last + 1
@@ -225,7 +226,7 @@ def _noun_phrases(words: list[Word]) -> Iterator[tuple[int, int]]:
             word.tag in ("NN", "NNS")
             and not word.proper
             and len(word.text) > 2
-            and word.folded.isalpha()
+            and word.text.isalpha()
             and word.folded not in FUNCTION_WORDS
         )
         if first is not None and not (is_noun and word.gap in (" ", "-")):

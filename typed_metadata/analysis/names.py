@@ -37,9 +37,14 @@ def features(wordings: list[Wording], glossary: Glossary) -> Array:
             any(sense.rank == 0 for sense in usual),
             any(sense.traits["capitalized"] for sense in usual),
             any(sense.kind in ("Style", "Culture") for sense in usual),
+            mention.lead()[1] == "the",
+            *(2 * glossary.commonness(word.stem) for word in (mention.words[0], mention.head)),
+            2 * min(glossary.commonness(word.stem) for word in mention.words),
             *one_of(mention.before, _BEFORE),
         )
-        meanings = [glossary.meaning.of_label(text) for text in (mention.text, mention.head.text)]
+        meanings = [
+            glossary.meaning.of_label(text) for text in (mention.text, mention.words[0].text, mention.head.text)
+        ]
         rows.append(np.concatenate([*meanings, 0.5 * np.array(cues, np.float32)]))
     return np.array(rows)
 

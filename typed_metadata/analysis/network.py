@@ -44,6 +44,12 @@ class Network:
         """Give each output's own probability, for each row."""
         return sigmoid(self.logits(rows))
 
+    def shares(self, rows: Array) -> Array:
+        """Give probabilities that add up to one, for each row."""
+        logits = self.logits(rows)
+        weights = np.exp(logits - logits.max(axis=1, keepdims=True))
+        return np.asarray(weights / weights.sum(axis=1, keepdims=True), dtype=np.float32)
+
 
 def sigmoid(logits: Array) -> Array:
     return np.asarray(0.5 + 0.5 * np.tanh(logits / 2), dtype=np.float32)

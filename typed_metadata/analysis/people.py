@@ -9,7 +9,7 @@ from .glossary import Glossary
 from .mentions import HONORIFICS, SAINTS, Wording
 
 SAME, FULLER, BY_INITIALS, BY_SURNAME = 1.0, 0.8, 0.6, 0.3
-_WELL_KNOWN = 12
+_WELL_KNOWN = 8
 _CHARACTER = re.compile(r"deity|mytholog|legendary|biblical", re.I)
 
 
@@ -110,9 +110,16 @@ def _choose(found: list[tuple[float, Concept]], years: tuple[int, int] | None, *
     fitting = [(likeness, person) for likeness, person in found if _could_be(person, years, is_maker=is_maker)]
     if not fitting:
         return None
-    (likeness, person), rest = fitting[0], fitting[1:]
+    likeness, person = fitting[0]
+    rest = [(other, rival) for other, rival in fitting[1:] if not _are_one(person, rival)]
     stands_out = all(other < likeness or 1.3 * rival.fullness <= person.fullness for other, rival in rest)
     is_single_name = len(words.name_parts(person.label)[0]) == 1
     if likeness == BY_SURNAME or (is_single_name and not is_maker):
         return person if stands_out and person.fullness >= _WELL_KNOWN else None
     return person if stands_out and (likeness >= FULLER or (is_maker and not rest)) else None
+
+
+def _are_one(person: Concept, other: Concept) -> bool:
+    """Tell whether two records are of one person, as happens where a vocabulary has not merged them yet."""
+    same_name = sorted(words.name_parts(person.label)[0]) == sorted(words.name_parts(other.label)[0])
+    return same_name and (person.born is None or other.born is None or abs(person.born - other.born) < 3)

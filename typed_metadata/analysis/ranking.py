@@ -10,7 +10,7 @@ from .network import Array, Network
 
 # Below these scores a candidate is dropped. A linked mention is always kept, if only as context.
 _INFERRED_FROM = 0.15
-_PHRASE_FROM = 0.25
+_PHRASE_FROM = 0.4
 _SUBJECT_FROM = 0.1
 _MAX_HINTS = 3
 

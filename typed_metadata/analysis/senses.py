@@ -23,7 +23,7 @@ def open_to_choice(wordings: list[Wording]) -> list[Wording]:
 
 
 def features(wordings: list[Wording], lines: list[Line]) -> Array:
-    """Describe each sense of each wording: what it is, and how it fits the grammar, the category and the other words."""
+    """Describe each sense of each wording: what it is, and how it fits the grammar, category and other words."""
     model = ontology.model()
     topic = unit(np.sum([line.vector for line in lines], axis=0))
     parents = Counter(above.uri for wording in wordings for above in wording.senses[0].ancestors[:2])
@@ -70,18 +70,20 @@ def choose(wordings: list[Wording], lines: list[Line], network: Network) -> None
         chances = iter(network.chances(features(wordings, lines))[:, 0].tolist())
         for wording in wordings:
             ranked = sorted(((next(chances), sense) for sense in wording.senses), key=lambda pair: -pair[0])
-            wording.chance, best = ranked[0]
+            wording.chance = ranked[0][0]
             if wording.chance >= LINK_FROM:
-                wording.sense = _preferred(best, wording.senses)
+                wording.sense = _preferred(ranked)
                 wording.concept, wording.kind = wording.sense.concept, wording.sense.kind
             wording.rivals = [sense.concept for _, sense in ranked if sense is not wording.sense][:_MAX_RIVALS]
 
 
-def _preferred(best: Sense, senses: list[Sense]) -> Sense:
-    """Where the preferred vocabulary has the words' usual sense too, offer that."""
-
-    def is_plain(sense: Sense) -> bool:
-        return sense.rank == 0 if sense.traits["aat"] else not sense.traits["qualified"]
-
-    twins = (sense for sense in senses if is_plain(sense) and not sense.traits["order"])
-    return next(twins, best) if best.traits["order"] and is_plain(best) else best
+def _preferred(ranked: list[tuple[float, Sense]]) -> Sense:
+    """Where several vocabularies have the sense, offer it in the preferred one."""
+    best = ranked[0][1]
+    is_plain = best.rank == 0 if best.traits["aat"] else not best.traits["qualified"]
+    twins = (
+        sense
+        for chance, sense in ranked
+        if not sense.traits["order"] and (chance >= LINK_FROM or (is_plain and sense.rank == 0))
+    )
+    return next(twins, best)

@@ -16,13 +16,15 @@ from .meaning import unit
 from .mentions import Mention
 from .network import Array
 
-_PICTURES = set(map(words.stem, """
-    painting picture portrait landscape print photograph photo negative postcard drawing sketch etching engraving
-    lithograph woodcut woodblock watercolor watercolour oil canvas tempera fresco paper miniature folio illustration
-    """.split()))  # fmt: skip
-_SHOWING = set(map(words.stem, """
-    depicts depicted depicting shows shown showing represents represented representing portrays portrayed scene view
-    """.split()))  # fmt: skip
+_PICTURES = set(
+    words.key("""painting picture portrait landscape print photograph photo negative postcard drawing sketch etching
+    engraving drypoint aquatint lithograph woodcut woodblock watercolor watercolour oil canvas tempera fresco paper
+    miniature folio illustration""").split()
+)
+_SHOWING = set(
+    words.key("""depicts depicted depicting shows shown showing represents represented representing portrays portrayed
+    scene view""").split()
+)
 _MAKING = {
     "made",
     "painted",
@@ -53,10 +55,8 @@ _NO_CONCEPT = (0.0,) * 9
 class Describer:
     """Describes the candidates of one work."""
 
-    def __init__(
-        self, candidates: list[Candidate], lines: list[Line], glossary: Glossary, usage: dict[str, list[int]]
-    ) -> None:
-        self._candidates, self._glossary, self._usage = candidates, glossary, usage
+    def __init__(self, candidates: list[Candidate], lines: list[Line], glossary: Glossary) -> None:
+        self._candidates, self._glossary = candidates, glossary
         self._order = {id(line): i for i, line in enumerate(line for line in lines if line.passage)}
         self._title = sum((line.vector for line in lines if line.place == "title"), 0 * lines[0].vector)
         self._topic = unit(np.sum([line.vector for line in lines], axis=0))
@@ -101,7 +101,7 @@ class Describer:
             bool(entry and entry.worth == 0),
             bool(entry and entry.worth == 3),
             self._glossary.guess(candidate.label)[1],
-            math.log1p(sum(self._usage.get(head, ()))) / 5,
+            math.log1p(sum(self._glossary.usage.get(head, ()))) / 5,
             " " in candidate.key,
             candidate.key in lexicon.implications(),
             math.log1p(lexicon.times_implied()[candidate.key]) / 3,
@@ -163,7 +163,6 @@ class Describer:
             math.log1p(first) / 2,
             first / max(len(self._order), 1),
             math.log1p(prose[0].first if prose else 0) / 3,
-            any(mention.line.place == "caption" for mention in prose),
         ]
 
     def _of_hints(self, candidate: Candidate) -> tuple[float, ...]:

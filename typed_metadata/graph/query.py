@@ -16,7 +16,7 @@ Answer = QuerySolutions | QueryBoolean | QueryTriples
 
 def _loaded(triples: Iterable[Triple]) -> Store:
     store = Store()
-    store.bulk_extend(Quad(*triple) for triple in triples)  # type: ignore[call-arg]
+    store.bulk_extend(Quad(*triple) for triple in triples)
     return store
 
 

@@ -13,7 +13,7 @@ from ..review import state
 from ..vocabularies import PUBLISHED, hierarchy
 from .namespaces import node
 
-Facts = Iterable[tuple[str, NamedNode | Literal | str]]
+Facts = list[tuple[str, NamedNode | Literal | str]]
 
 
 def triples(works: Iterable[Work], base: str, lookup: hierarchy.Lookup) -> Iterator[Triple]:
@@ -35,7 +35,7 @@ def _about(iri: str, facts: Facts) -> Iterator[Triple]:
     )
 
 
-def _is(*classes: str) -> list[tuple[str, NamedNode]]:
+def _is(*classes: str) -> Facts:
     return [("rdf:type", node(name)) for name in classes]
 
 
@@ -132,7 +132,7 @@ def _term(term: Term, work: Work, work_iri: str, base: str) -> Iterator[Triple]:
 
 
 def _evidence(span: Evidence, iri: str, work: Work, work_iri: str) -> Iterator[Triple]:
-    facts = [
+    facts: Facts = [
         *_is("lim:Evidence"),
         ("lim:words", span.words),
         ("lim:sentence", work.sentence(span)),
@@ -154,7 +154,7 @@ def _concepts(used: dict[str, Term], lookup: hierarchy.Lookup) -> Iterator[Tripl
     known, vocabularies = hierarchy.with_ancestors(used, lookup), set()
     for iri in sorted(known.keys() | used.keys()):
         concept = known.get(iri) or used[iri]
-        facts = [*_is("skos:Concept"), ("skos:prefLabel", concept.label)]
+        facts: Facts = [*_is("skos:Concept"), ("skos:prefLabel", concept.label)]
         facts += [("skos:broader", NamedNode(parent)) for parent in getattr(concept, "parents", ()) if parent in known]
         if concept.vocabulary in PUBLISHED:
             vocabularies.add(concept.vocabulary)
@@ -162,7 +162,7 @@ def _concepts(used: dict[str, Term], lookup: hierarchy.Lookup) -> Iterator[Tripl
         yield from _about(iri, facts)
     for name in sorted(vocabularies):
         scheme = PUBLISHED[name]
-        credit = [
+        credit: Facts = [
             ("dcterms:title", scheme.title),
             ("dcterms:rights", scheme.credit),
             ("dcterms:license", node(scheme.licence)),

@@ -17,7 +17,7 @@ _CAPTION_END = re.compile(r"(?<=[a-z)]{3})\.(?:\s|$)")
 
 
 def works_of(book: Book) -> list[Work]:
-    """A figure gets the paragraphs that refer to it, and those of a section that is its alone, or else its neighbours."""
+    """A figure gets the paragraphs that refer to it and those of its own section, or else its neighbours."""
     figures = {place: block for place, block in enumerate(book) if isinstance(block, Figure)}
     paragraphs = {place: block for place, block in enumerate(book) if isinstance(block, Paragraph)}
     references = _references(figures, paragraphs)
@@ -81,7 +81,7 @@ def _work(figure: Figure, name: str) -> Work:
     work = Work(name, title, creator, date, medium, images=figure.images, original=[("figure", figure.markup)])
     if title:
         work.passages.append(Passage("title", title, figure.citation))
-    if words.fold(caption) not in words.fold(title):
+    if not set(words.fold(caption).split()) <= set(words.fold(f"{title} {creator} {date} {medium}").split()):
         work.passages.append(Passage("caption", figure.caption, figure.citation))
     if words.fold(description) not in words.fold(f"{caption} {title}"):
         work.passages.append(Passage("caption", figure.description, figure.citation))

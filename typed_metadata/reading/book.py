@@ -17,7 +17,7 @@ class Paragraph:
 
 @dataclass
 class Figure:
-    """`anchors` are the names that links can reach it by; `facts` holds what its caption marks as title, creator etc."""
+    """`anchors` are the names that links can reach it by; `facts` are the fields marked up in its caption."""
 
     caption: str
     description: str

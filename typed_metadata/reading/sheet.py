@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from .. import words
-from ..downloads import is_url
+from ..addresses import is_url
 from ..errors import InputError
 from ..records import Image, Passage, Work
 from .source import FIELDS, Source, distinct, read_text

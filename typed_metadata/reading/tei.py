@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from ..downloads import is_url
+from ..addresses import is_url
 from ..errors import InputError
 from ..records import Image
 from ..words import tidy

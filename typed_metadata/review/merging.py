@@ -13,7 +13,8 @@ def with_proposals(work: Work, proposals: list[Term]) -> list[Term]:
     decided = state.decided_terms(work)
     kept = {term.key: term for term in work.terms if term.key in decided or term.status == CATALOGED}
     standing = [*kept.values(), *decided.values()]
-    fresh, absorbed = {}, {}
+    fresh: dict[str, Term] = {}
+    absorbed: dict[str, list[Term]] = {}
     for proposal in proposals:
         same = next((term for term in standing if proposal.key in (term.key, term.concept_key)), None)
         if same := same or next((term for term in standing if _names_the_same(term, proposal)), None):
@@ -59,7 +60,7 @@ def keyed(passages: list[Passage], old: list[Passage]) -> list[Passage]:
         if i not in found:
             earlier = {tuple(p.text.split()[:500]): p.key for p in unused.values() if p.kind == passage.kind}
             close = get_close_matches(tuple(passage.text.split()[:500]), earlier, 1, 0.5)
-            key = unused.pop(earlier[close[0]]).key if close else words.unused_digest(passage.text, taken)
+            key = unused.pop(earlier[tuple(close[0])]).key if close else words.unused_digest(passage.text, taken)
             taken.add(key)
             found[i] = passage._replace(key=key)
     return [found[i] for i in range(len(passages))]

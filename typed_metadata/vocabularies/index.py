@@ -53,7 +53,7 @@ def build(
 
 
 def _keys(label: str, concept: Concept) -> set[str]:
-    """A subdivided heading keeps its order. Any other label is filed as prose would write it, and a person's by surname."""
+    """File a label as prose would write it, unless it is subdivided. File a person by surname too."""
     keys = {words.key(label if "--" in label else words.natural(label))}
     if concept.form == "person":
         parts, _ = words.name_parts(label)

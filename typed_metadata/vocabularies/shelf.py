@@ -8,7 +8,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from .. import folders
-from ..downloads import download, is_url
+from ..addresses import is_url
+from ..downloads import download
 from ..errors import InputError, UnavailableError
 from ..progress import Progress, silent
 from . import index, skos

@@ -120,7 +120,7 @@ def _facts(path: Path, progress: Progress) -> Iterator[tuple[str, str, str, str 
                         value: Any = statement.object
                         language = (value.language or "") if type(value) is Literal else None
                         if type(statement.subject) is NamedNode or fact == "text":
-                            yield statement.subject.value, fact, value.value, language  # type: ignore[union-attr]
+                            yield statement.subject.value, fact, value.value, language
                     if count % 20_000 == 0:
                         progress(f"Reading {path.name}", file.tell(), size)
     except (SyntaxError, EOFError, gzip.BadGzipFile, zipfile.BadZipFile, zlib.error) as error:

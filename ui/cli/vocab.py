@@ -25,9 +25,8 @@ def add(names: tuple[str, ...], source: str | None) -> None:
         with vocabularies.Vocabularies([name]) as added:
             say(f"{name}: {counted(added.indexes[0].size, 'concept')}{'' if changed else ', unchanged'}.")
         if name not in vocabularies.PUBLISHED:
-            say(
-                f"To propose from it in a project, run: limner vocab use {' '.join([name, *(n for n in vocabularies.names() if n in vocabularies.PUBLISHED)])}"
-            )
+            published = [other for other in vocabularies.names() if other in vocabularies.PUBLISHED]
+            say(f"To propose from it in a project, run: limner vocab use {' '.join([name, *published])}")
 
 
 @vocab.command("list")

@@ -72,13 +72,11 @@ def _tell(imported: "list[Imported]") -> None:
             f"{file.path.name}: {counted(file.new, 'new work')}, {file.updated:,} updated, {file.unchanged:,} unchanged."
         )
         if file.apart:
-            say(f"  {counted(file.apart, 'id')} already stood for other works. Both are kept, apart.")
+            say(f"  {counted(file.apart, 'id')} already stood for other works. Both are kept.")
         if file.absent:
-            say(f"  {counted(file.absent, 'work')} that the file once had will stay in the project.")
+            say(f"  {counted(file.absent, 'work')} no longer in the file will stay.")
         if file.missing_images:
-            say(
-                f"  {counted(file.missing_images, 'picture')} could not be found. Paths count from the file's own folder."
-            )
+            say(f"  {counted(file.missing_images, 'picture')} not found. Paths start in the file's folder.")
 
 
 def _propose(project: "Project", names: Sequence[str], processes: int | None = None) -> None:

@@ -244,6 +244,7 @@ class Desk {
     part("fields").replaceChildren(...work.record.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
     Object.assign(part("notice"), { textContent: data.notice, hidden: !data.notice });
     part("credits").textContent = work.credits.join(" ");
+    part("credits").parentElement.hidden = !work.credits.length;
   }
 
   tint(node, name) {
@@ -251,12 +252,9 @@ class Desk {
     return node;
   }
 
-  categoryLabel(name) {
-    return this.data.categories.find((category) => category.name === name).label;
-  }
-
   badge(name) {
-    return this.tint(element("span.category", {}, this.categoryLabel(name)), name);
+    const { label } = this.data.categories.find((category) => category.name === name);
+    return this.tint(element("span.category", {}, label), name);
   }
 
   roleOptions(selected) {
@@ -276,14 +274,14 @@ class Desk {
     const sentence = (passage, { offset, categories, pieces }) => {
       const text = pieces.map(([words]) => words).join("");
       const onclick = () => this.categorize(text, categories, { do: "sentence", passage: passage.key, offset });
-      const tag = categories.length > 0 && element("button.category", { onclick, title: "Change this sentence’s categories" },
-        categories.map((name) => this.categoryLabel(name)).join(" + "));
-      return [this.tint(element("span.sentence", {}, tag, pieces.map(piece)), categories[0]), " "];
+      const tag = categories.length > 0 && element("button.tag", { onclick, title: "Change this sentence’s categories" },
+        categories.map((name) => this.badge(name)));
+      return this.tint(element("span.sentence", {}, tag, element("span.words", {}, pieces.map(piece))), categories[0]);
     };
     const { passages } = this.work;
     this.part("passages").replaceChildren(...passages.map((passage, i) =>
       element(`p.passage.${passage.kind}`, {},
-        passage.sentences.flatMap((each) => sentence(passage, each)),
+        passage.sentences.map((each) => sentence(passage, each)),
         passage.citation !== passages[i + 1]?.citation && element("cite", {}, passage.citation))));
     if (!passages.length) this.part("passages").append(element("p.empty", {}, "This work has no text."));
   }
@@ -322,6 +320,7 @@ class Desk {
     const summary = element("div.summary", { onclick: () => this.choose(term.key) },
       element("div", {},
         element("span.label", {}, term.label), element("span.source", {}, term.vocabulary),
+        term.words && element("span.said", {}, `“${term.words}”`),
         element("div.facts", {},
           element("span.role", { title: role.definition }, role.label),
           term.categories.map((name) => this.badge(name)),

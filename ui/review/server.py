@@ -26,7 +26,7 @@ def serve(project: Path, port: int | None, *, browser: bool) -> None:
     from streamlit.web import cli
 
     # Faced with a request from another site, Streamlit would ask a web service for this computer's address.
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     settings = SETTINGS | {"server.headless": str(not browser).lower()} | ({"server.port": str(port)} if port else {})
     flags = [f"--{name}={value}" for name, value in settings.items()] + [
         f"--server.allowedHosts={host}" for host in HOSTS

@@ -75,6 +75,7 @@ def _passage(passage: Passage, terms: list[Term]) -> Data:
 def _term(project: Project, work: Work, term: Term) -> Data:
     concepts = (project.concept(uri) if uri else None for uri in (term.uri, *term.rivals))
     own, *rivals = (concept and _concept(concept, project.concept) for concept in concepts)
+    said = term.evidence[0].words if term.evidence else ""
     quotes = [f"{span.field.capitalize()}: {work.sentence(span)}" for span in term.evidence if span.field]
     quotes += [f"“{span.words}” is no longer in the text." for span in term.evidence if span.is_gone]
     return {
@@ -82,6 +83,9 @@ def _term(project: Project, work: Work, term: Term) -> Data:
             name: getattr(term, name)
             for name in ("key", "label", "vocabulary", "role", "score", "status", "reason", "categories")
         },
+        "words": said
+        if not term.reason and set(words.key(said).split()).isdisjoint(words.key(term.label).split())
+        else "",
         "concept": own,
         "rivals": [rival for rival in rivals if rival],
         "quotes": list(dict.fromkeys(quotes)),

@@ -1,0 +1,102 @@
+import csv
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+from lxml import etree
+
+from typed_metadata import Project
+from ui.cli import main
+
+settings.register_profile(
+    "quick", max_examples=40, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("LIMNER_FORBID_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"No test may skip here. {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _settings(tmp_path_factory):
+    """Keep the user's own vocabularies and settings out of the tests. The downloaded models are shared."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("LIMNER_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.delenv("LIMNER_PROJECT", raising=False)
+        patch.delenv("LIMNER_WEIGHTS", raising=False)
+        yield
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """A computer with no vocabulary added yet, for tests that add one."""
+    monkeypatch.setenv("LIMNER_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = Path(os.environ.get("LIMNER_SHARED", Path(__file__).parents[2] / "shared"))
+    if not (folder / "vocab").is_dir():
+        pytest.skip("the shared data folder is not beside the checkout")
+    return folder.resolve()
+
+
+@pytest.fixture(scope="session")
+def vra_schema(shared):
+    class Local(etree.Resolver):
+        def resolve(self, url, _, context):
+            copies = {"vra.xsd": "vra-core/vra.xsd", "xml.xsd": "w3c-xml/xml.xsd"}
+            if url.startswith("http"):
+                return self.resolve_filename(str(shared / "standards" / copies[url.rpartition("/")[2]]), context)
+
+    parser = etree.XMLParser()
+    parser.resolvers.add(Local())
+    return etree.XMLSchema(etree.parse(shared / "standards/vra-core/vra-strict.xsd", parser))
+
+
+@pytest.fixture(scope="session")
+def _sample(tmp_path_factory, _settings):
+    with Project(tmp_path_factory.mktemp("sample")) as project:
+        project.import_sample()
+        project.propose()
+    return project.folder
+
+
+@pytest.fixture
+def demo(_sample, tmp_path):
+    """The sample project with its proposals, moved to a new folder."""
+    with Project(shutil.copytree(_sample, tmp_path / "demo")) as project:
+        yield project
+
+
+@pytest.fixture
+def project(tmp_path):
+    with Project(tmp_path / "project") as project:
+        yield project
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    def write(*rows, name="catalog.csv"):
+        with open(tmp_path / name, "w", encoding="utf-8", newline="") as file:
+            writer = csv.DictWriter(file, list({header: None for row in rows for header in row}))
+            writer.writeheader()
+            writer.writerows(rows)
+        return tmp_path / name
+
+    return write
+
+
+@pytest.fixture
+def limner(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda *arguments: CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)

@@ -1,0 +1,140 @@
+import pytest
+from helpers import free_port, lines, serving, term
+
+import ontology
+from typed_metadata import Project, UnavailableError
+
+
+@pytest.fixture
+def propose(project, sheet):
+    def run(**row):
+        project.import_files(sheet({"id": "1", **row}))
+        project.propose()
+        return {t.label: t for t in project.work("1").terms}
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("work", "label", "role", "category"),
+    [
+        ("S03", "Rome", "context", "Biographic"),
+        ("colosseum", "Rome", "depictedPlace", "ImgContent"),
+        ("S06", "marble", "material", "Implementation"),
+        ("S04", "marble", "context", "Comparison"),
+        ("S01", "oil paint", "material", "Implementation"),
+        ("knight-death-and-the-devil", "Equus caballus", "depicts", "ImgContent"),
+        ("S02", "Gogh, Vincent van", "creator", "Biographic"),
+    ],
+)
+def test_the_sample_shows_the_idea(demo, work, label, role, category):
+    found = term(demo, work, label)
+    assert (found.role, category in found.categories, bool(found.uri)) == (role, True, True)
+
+
+def test_every_sentence_has_categories_and_every_term_inherits_them(demo):
+    for work in demo.works(include_proposed=True):
+        assert all(1 <= len(s.categories) <= 2 for p in work.passages for s in p.sentences)
+        assert len({t.concept_key for t in work.terms}) == len(work.terms)
+        for found in (t for t in work.terms if t.status == "proposed"):
+            assert found.evidence and 0 <= found.score <= 1
+            assert found.role in {"context", *(ontology.model().role(found.kind, c) for c in found.categories)}
+            for span in found.evidence:
+                passage = work.passage(span.passage)
+                assert (passage.text if passage else getattr(work, span.field))[span.start : span.end] == span.words
+                assert not passage or span.categories == passage.sentence_at(span.start).categories
+
+
+def test_plurals_variants_and_repeats_make_one_term(propose):
+    terms = propose(description="Two DOGS chase a hare past a convex mirror. One dog's collar is red.")
+    assert [span.words for span in terms["Canis familiaris (species)"].evidence] == ["DOGS", "dog"]
+    assert terms["convex mirrors"].evidence[0].words == "convex mirror"
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Albrecht Durer",
+        "DÜRER, Albrecht",
+        "Attributed to Albrecht Dürer (German, 1471-1528)",
+        "Dürer, Albrecht, 1471-1528",
+    ],
+)
+def test_a_creator_is_linked_however_it_is_written(propose, name):
+    assert {t.label: t.role for t in propose(creator=name, date="1510").values() if not t.reason} == {
+        "Dürer, Albrecht": "creator"
+    }
+
+
+def test_several_creators_and_a_workshop(propose):
+    terms = propose(creator="Mary Cassatt; Workshop of Sandro Botticelli; Unknown")
+    assert {t.label: t.role for t in terms.values() if not t.reason} == {
+        "Cassatt, Mary": "creator",
+        "Botticelli, Sandro": "relatedAgent",
+    }
+
+
+def test_a_namesake_of_another_time_is_not_linked(propose):
+    assert propose(creator="Mary Cassatt", date="1520")["Mary Cassatt"].uri is None
+
+
+def test_names_and_phrases_in_no_vocabulary_are_proposed_unlinked(propose):
+    terms = propose(title="Saint Jerome with a Lion", description="Saint Jerome draws a thorn from the paw of a lion.")
+    assert [(terms[label].uri, terms[label].role) for label in ("Saint Jerome", "lion")] == [
+        (None, "depictedPerson"),
+        (None, "depicts"),
+    ]
+
+
+def test_a_negated_thing_is_not_shown(propose):
+    terms = propose(description="A knight stands without a horse beside a dog.")
+    assert (terms["Equus caballus (species)"].role, terms["Canis familiaris (species)"].role) == ("context", "depicts")
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        {"date": "1500"},
+        {"title": "?!"},
+        {"description": "…"},
+        {"title": "İİİ ǅ", "creator": "(;)", "medium": "-"},
+        {"description": "A " * 3000},
+    ],
+)
+def test_odd_records_give_no_subjects(propose, row):
+    assert not [t for t in propose(**row).values() if t.uri]
+
+
+def test_several_processes_give_the_same_result(project, sheet, tmp_path):
+    file = sheet(*({"id": i, "title": f"Study {i}", "description": f"{i} dogs follow a hunter."} for i in range(100)))
+    with Project(tmp_path / "other") as other:
+        for each, processes in ((project, 1), (other, 2)):
+            each.import_files(file)
+            assert each.propose(processes=processes) == 100
+        assert lines(project, include_proposed=True) == lines(other, include_proposed=True)
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"LIMNER_MODELS": "{empty}", "LIMNER_CONDA_CHANNEL": "{offline}"}, "en_core_web_sm.*Check the connection"),
+        (
+            {"LIMNER_MODELS": "{empty}", "LIMNER_SPACY_MODEL": "any", "HF_ENDPOINT": "{offline}"},
+            "Could not download.*LIMNER_EMBEDDING_MODEL",
+        ),
+        ({"LIMNER_MODELS": "{empty}", "LIMNER_SPACY_MODEL": "any", "HF_ENDPOINT": "{wrong}"}, "not the expected file"),
+        ({"LIMNER_SPACY_MODEL": "{empty}"}, "not a spaCy model"),
+        ({"LIMNER_EMBEDDING_MODEL": "{empty}"}, "lacks tokenizer.json"),
+        ({"LIMNER_WEIGHTS": "{empty}"}, "unset LIMNER_WEIGHTS"),
+    ],
+)
+def test_a_missing_model_says_what_to_do_and_changes_nothing(demo, monkeypatch, tmp_path, settings, message):
+    before = lines(demo, include_proposed=True)
+    with serving(b"<html>Sign in to the guest network</html>") as wrong:
+        for name, value in settings.items():
+            monkeypatch.setenv(
+                name, value.format(empty=tmp_path / "empty", offline=f"http://127.0.0.1:{free_port()}", wrong=wrong)
+            )
+        with pytest.raises(UnavailableError, match=message):
+            demo.propose(works=["S01"])
+    assert lines(demo, include_proposed=True) == before

@@ -1,0 +1,199 @@
+import http.client
+import shutil
+from urllib.parse import quote, urlsplit
+
+import psutil
+import pytest
+from browsing import CHROMIUM, LAPTOP, chromium, expect, reviewing
+from helpers import free_port, term
+from PIL import Image
+
+from typed_metadata import Project
+
+AWKWARD = "<script>alert(1)</script> <guide terms> $5 and $6, *stars* A -- B 😀"
+
+
+@pytest.fixture(scope="module")
+def served(_sample, tmp_path_factory):
+    folder = shutil.copytree(_sample, tmp_path_factory.mktemp("served") / "project")
+    Image.new("I;16", (300, 200), 30000).save(folder / "scan.tif")
+    (folder / "damaged.jpg").write_text("no picture")
+    rows = [
+        f'odd/1 &x,"{AWKWARD}",missing.jpg,"{AWKWARD} A dog sleeps."',
+        "damaged,,damaged.jpg,",
+        "scan,,scan.tif,",
+        f"dead,,http://127.0.0.1:{free_port()}/a.jpg,",
+    ]
+    (folder / "odd.csv").write_text("\n".join(["id,title,image,description", *rows]), encoding="utf-8")
+    with Project(folder) as project:
+        project.import_files(folder / "odd.csv")
+        project.propose()
+        with reviewing(folder) as (address, server):
+            yield project, address, server
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("Chromium is not installed; LIMNER_CHROMIUM can name it")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser, served):
+    """Open a work. No page may raise an error, show an alert or call another computer."""
+    page, faults = browser.new_page(viewport=LAPTOP), []
+    page.on("pageerror", faults.append)
+    page.on("dialog", faults.append)
+    page.on("request", lambda request: urlsplit(request.url).hostname in ("127.0.0.1", None) or faults.append(request))
+
+    def visit(work):
+        page.goto(f"{served[1]}?work={quote(work, safe='')}")
+        expect(page.locator("#position")).not_to_be_empty()
+        return page, served[0]
+
+    yield visit
+    page.close()
+    assert not faults
+
+
+def row(page, label):
+    return page.locator(".term").filter(has=page.locator(".summary .label", has_text=label)).first
+
+
+def saved(page):
+    expect(page.locator("#message")).to_have_text("Saved")
+
+
+def test_shows_image_tinted_passages_and_ranked_terms(visit):
+    page, _ = visit("S01")
+    expect(page.locator("#picture img")).to_be_visible()
+    expect(page.locator("#notice")).to_contain_text("limner vocab add aat tgn ulan lcsh")
+    tints = page.locator(".sentence").evaluate_all("all => all.map(s => getComputedStyle(s).backgroundColor)")
+    assert len(set(tints)) >= 3
+    scores = [int(text[:-1]) for text in page.locator(".proposed .score").all_inner_texts()]
+    assert len(scores) > 5 and scores == sorted(scores, reverse=True)
+    page.locator("mark", has_text="jug").click()
+    expect(page.locator(".term.chosen .label").first).to_contain_text("jugs")
+
+
+def test_accept_reject_and_undo_are_saved_at_once_and_survive_a_reload(visit):
+    page, project = visit("S03")
+    row(page, "hunters").locator(".accept").click()
+    row(page, "snow").locator(".reject").click()
+    saved(page)
+    assert [term(project, "S03", label).status for label in ("hunters", "snow")] == ["accepted", "rejected"]
+    page.reload()
+    expect(row(page, "snow")).to_contain_text("rejected")
+    page.keyboard.press("u")
+    expect(page.locator("#message")).to_contain_text("Undid")
+    assert [term(project, "S03", label).status for label in ("hunters", "snow")] == ["accepted", "proposed"]
+
+
+def test_fast_keys_decide_exactly_the_intended_terms_across_works(visit):
+    page, project = visit("S04")
+    before = {work: [t.key for t in project.work(work).terms][:6] for work in ("S04", "S05")}
+    page.keyboard.type("axaxaxnxxxaaa")
+    expect(page.locator("#tally")).to_have_text("3 accepted, 3 rejected")
+    expect(page.locator("#title")).to_have_text("The Arnolfini Portrait")
+    saved(page)
+    for work, verdicts in (("S04", "ararar"), ("S05", "rrraaa")):
+        assert [(d.subject, d.action[0]) for d in project.work(work).decisions] == list(
+            zip(before[work], verdicts, strict=True)
+        )
+
+
+def test_another_sense_role_and_category(visit):
+    page, project = visit("knight-death-and-the-devil")
+    key = term(project, "knight-death-and-the-devil", "Equus").key
+    row(page, "Equus").locator(".summary").click()
+    page.get_by_label("Role", exact=True).select_option("about")
+    page.get_by_role("button", name="Category…").click()
+    page.get_by_role("checkbox", name="Significance").check()
+    page.get_by_role("button", name="Save").click()
+    page.locator(".rivals button", has_text="horses (equipment)").click()
+    saved(page)
+    (changed,) = (t for t in project.work("knight-death-and-the-devil").terms if t.key == key)
+    assert (changed.label, changed.role, changed.status) == ("horses (equipment)", "about", "accepted")
+    assert "Significance" in changed.categories
+
+
+def test_correcting_a_sentence_changes_the_roles_of_its_terms(visit):
+    page, project = visit("S02")
+    page.locator(".sentence", has_text="cypress").locator(".tag").click()
+    page.get_by_role("checkbox", name="Other Does").check()
+    page.get_by_role("button", name="Save").click()
+    saved(page)
+    assert term(project, "S02", "Cupressus").role == "context"
+
+
+def test_add_a_vocabulary_term_and_a_local_one(visit):
+    page, project = visit("S06")
+    for text, choice in (("hourgl", "hourglasses"), (AWKWARD, "Add as a local term")):
+        page.get_by_role("button", name="Add a term").click()
+        page.locator("#query").fill(text)
+        page.locator("#found button", has_text=choice).click()
+        saved(page)
+    assert {(t.label, t.vocabulary) for t in project.work("S06").terms if t.is_settled} == {
+        ("hourglasses", "aat"),
+        (AWKWARD, "local"),
+    }
+    expect(row(page, "guide terms").locator(".label")).to_have_text(AWKWARD)
+
+
+def test_find_a_work_and_come_back_to_it(visit):
+    page, _ = visit("no such work")
+    page.keyboard.press("f")
+    page.locator("#query").fill("durer")
+    page.locator("#found button").click()
+    page.wait_for_url("**work=knight-death-and-the-devil")
+    page.reload()
+    expect(page.locator("#title")).to_have_text("Knight, Death and the Devil")
+
+
+def test_text_appears_exactly_as_written(visit):
+    page, _ = visit("odd/1 &x")
+    expect(page.locator("#title")).to_have_text(AWKWARD)
+    assert " ".join(page.locator(".paragraph .words").all_inner_texts()) == f"{AWKWARD} A dog sleeps."
+    expect(page.locator("mark", has_text="dog")).to_have_text("dog")
+
+
+@pytest.mark.parametrize("work", ["odd/1 &x", "damaged", "dead"])
+def test_a_picture_that_cannot_be_shown_leaves_a_placeholder(visit, work):
+    page, _ = visit(work)
+    expect(page.locator(".placeholder")).to_contain_text("can’t be shown")
+
+
+def test_an_archival_tiff_is_shown(visit):
+    page, _ = visit("scan")
+    expect(page.locator("#picture img")).to_have_js_property("naturalWidth", 300)
+
+
+def test_listens_on_loopback_only(served):
+    sockets = psutil.Process(served[2].pid).net_connections()
+    assert {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
+
+
+@pytest.mark.parametrize(
+    ("host", "origin", "allowed"),
+    [
+        ("localhost", "localhost", True),
+        ("other.example", "other.example", False),
+        ("localhost", "other.example", False),
+    ],
+)
+def test_refuses_other_hosts_and_other_sites(served, host, origin, allowed):
+    port = urlsplit(served[1]).port
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
+    upgrade = {
+        "Connection": "Upgrade",
+        "Upgrade": "websocket",
+        "Sec-WebSocket-Version": "13",
+        "Sec-WebSocket-Key": "A" * 22 + "==",
+    }
+    connection.request(
+        "GET", "/_stcore/stream", headers={"Host": f"{host}:{port}", "Origin": f"http://{origin}:{port}", **upgrade}
+    )
+    assert connection.getresponse().status == (101 if allowed else 403)
+    connection.close()

@@ -1,0 +1,82 @@
+import csv
+import io
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from typed_metadata import InputError, reading, words
+
+ROWS = [
+    ["id", "title", "creator", "description", "subjects", "shelf"],
+    ["007", "Café, by night", "Dürer", 'A “dog”; a cat,\na 5" cup.\n\nSecond paragraph.', "dogs | cats", "B2"],
+    ["1.10", "Étude", "", "", "", ""],
+]
+
+
+def read(tmp_path, rows=ROWS, encoding="utf-8", **dialect):
+    csv.writer(text := io.StringIO(), **dialect).writerows(rows)
+    (tmp_path / "a.csv").write_bytes(text.getvalue().encode(encoding))
+    return reading.read([tmp_path / "a.csv"])[0].works
+
+
+def test_reads_fields_paragraphs_and_the_whole_row(tmp_path):
+    first, second = read(tmp_path)
+    assert (first.id, second.id, first.creator, first.subjects) == ("007", "1.10", "Dürer", ["dogs", "cats"])
+    assert [p.text for p in first.passages] == ["Café, by night", 'A “dog”; a cat, a 5" cup.', "Second paragraph."]
+    assert first.original == list(zip(*ROWS[:2], strict=True))
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        {"delimiter": ";"},
+        {"delimiter": "\t", "encoding": "utf-16"},
+        {"delimiter": "|"},
+        {"encoding": "utf-8-sig"},
+        {"encoding": "cp1252"},
+        {"lineterminator": "\r", "quoting": csv.QUOTE_ALL},
+        {"rows": [["Title"], [], ROWS[0], ["", "", ""], ROWS[1], [], ROWS[0], [*ROWS[2], "", ""]]},
+        {"rows": [["ID", " Title[637073] ", "Artist", "dcterms:description", "SUBJECT", "shelf"], *ROWS[1:]]},
+    ],
+)
+def test_other_ways_of_saving_give_the_same_works(tmp_path, saved):
+    assert [replace(w, original=[]) for w in read(tmp_path, **saved)] == [
+        replace(w, original=[]) for w in read(tmp_path)
+    ]
+
+
+@given(st.lists(st.text("aé東 ,;|\t\"'\n", max_size=12), min_size=1, max_size=4), st.sampled_from(",;\t"))
+def test_any_title_comes_back(tmp_path, titles, delimiter):
+    works = read(tmp_path, [("id", "title"), *enumerate(titles)], delimiter=delimiter)
+    assert [work.title for work in works] == list(map(words.tidy, titles))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "no header"),
+        (b"name,size\na,b", "no header.*title"),
+        (b"id,title\n", "no rows"),
+        (b"id,title\n1,a\n2,b\n1,c", '"1" in rows 2, 4'),
+        (b'id,title\n1,a\n2,"b\n3,c', "row 3: a quotation mark"),
+        (b"id,title\n1,Dog, sleeping", "row 2: there are more cells"),
+        (b"id,title\n1," + b"a" * 1_000_001, "1,000,000 characters"),
+        (b"\x89PNG\x00\x81\x8d\x90\x00", "not text|no header"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_sheet_names_its_cause(tmp_path, content, message):
+    (tmp_path / "bad.csv").write_bytes(content)
+    with pytest.raises(InputError, match=f"bad.csv.*({message})"):
+        reading.read([tmp_path / "bad.csv"])
+
+
+def test_images_are_files_beside_the_sheet_or_urls(project, sheet, tmp_path):
+    (tmp_path / "p").mkdir()
+    (tmp_path / "p" / "a b.jpg").touch()
+    (report,) = project.import_files(sheet({"id": "1", "image": r"p\a b.jpg | https://example.org/a.jpg | gone.jpg"}))
+    found = [project.locate(image) for image in project.work("1").images]
+    assert found == [tmp_path / "p" / "a b.jpg", "https://example.org/a.jpg", tmp_path / "gone.jpg"]
+    assert report.missing_images == 1

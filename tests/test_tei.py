@@ -1,0 +1,91 @@
+import json
+
+import pytest
+
+from typed_metadata import InputError, reading, words
+
+HEADER = "<teiHeader><fileDesc><titleStmt><title>Mills</title></titleStmt></fileDesc></teiHeader>"
+
+
+@pytest.fixture
+def book(tmp_path):
+    def read(body, opening='<TEI xmlns="http://www.tei-c.org/ns/1.0">', closing="</TEI>"):
+        (tmp_path / "book.xml").write_text(
+            f"{opening}{HEADER}<text><body>{body}</body></text>{closing}", encoding="utf-8"
+        )
+        return {work.id: work for work in reading.read([tmp_path / "book.xml"])[0].works}
+
+    return read
+
+
+def paragraphs(work):
+    return [passage.text for passage in work.passages if passage.kind == "paragraph"]
+
+
+def test_p5_prose_is_clean_and_cited(book):
+    works = book("""<div><head>Wind</head><pb n="7"/>
+        <p>A wind<lb break="no"/>
+           mill<note>Not prose.</note> <choice><sic>trns</sic><corr>turns</corr></choice>,<lb/>slowly.<!-- no -->
+           <figure xml:id="mill"><graphic url="a.jpg"/><graphic url="b.jpg"/>
+           <head>Fig. 1. The Mill. Etching.</head></figure></p></div>""")
+    mill = works["mill"]
+    assert (mill.title, [image.source for image in mill.images]) == ("The Mill", ["a.jpg", "b.jpg"])
+    assert paragraphs(mill) == ["A windmill turns, slowly."]
+    assert mill.passages[-1].citation == "Mills, Wind, p. 7"
+
+
+def test_lite_with_named_characters_and_an_absent_dtd(book):
+    opening = '<!DOCTYPE TEI.2 SYSTEM "absent.dtd" [<!ENTITY pic SYSTEM "m.jpg" NDATA jpeg>]><TEI.2>'
+    works = book(
+        '<div1><figure entity="pic"><head>Caf&eacute;</head></figure><p>Mill&mdash;race &amp; weir</p></div1>',
+        opening,
+        "</TEI.2>",
+    )
+    assert (works["m"].title, paragraphs(works["m"])) == ("Café", ["Mill—race & weir"])
+
+
+def test_links_numbers_and_position_tie_paragraphs_to_figures(book):
+    works = book("""<div><p>Opening.</p><p>See <ref target="#b">the barn</ref>.</p><p>Compare Figs. 1 and 2.</p>
+        <figure xml:id="a"><head>Figure 1. Mill</head></figure><figure xml:id="b"><head>Fig. 2 Barn</head></figure>
+        <p>Before.</p><figure xml:id="c"><head>Weir</head></figure><p>After.</p><p>Closing.</p></div>""")
+    assert paragraphs(works["a"]) == ["Compare Figs. 1 and 2."]
+    assert paragraphs(works["b"]) == ["See the barn.", "Compare Figs. 1 and 2."]
+    assert paragraphs(works["c"]) == ["Before.", "After."]
+
+
+def test_a_sentence_about_one_figure_gives_no_subjects_to_another(book, project, tmp_path):
+    book("""<p>A horse stands in a field (fig. 1). A dog lies by the fire (fig. 2).</p>
+        <figure xml:id="a"><head>Fig. 1</head></figure><figure xml:id="b"><head>Fig. 2</head></figure>""")
+    project.import_files(tmp_path / "book.xml")
+    project.propose()
+    shown = [
+        {span.words for t in project.work(key).terms if t.role == "depicts" for span in t.evidence} for key in "ab"
+    ]
+    assert "horse" in shown[0] - shown[1] and "dog" in shown[1] - shown[0]
+
+
+def test_a_book_reaches_no_other_file(book, tmp_path):
+    (tmp_path / "private.txt").write_text("secret")
+    opening = f'<!DOCTYPE TEI [<!ENTITY other SYSTEM "{(tmp_path / "private.txt").as_uri()}">]><TEI>'
+    with pytest.raises(InputError, match="does not open"):
+        book("<figure><head>&other;</head></figure>", opening)
+    assert book('<figure><graphic url="../outside.jpg"/></figure>')["outside"].images[0].location == ""
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [("<p>\nopen", "line 2"), ("<p>Text.</p>", "no <figure>"), ("<div>" * 300 + "</div>" * 300, "depth")],
+    ids=["broken", "bare", "deep"],
+)
+def test_a_bad_book_names_its_cause(book, body, message):
+    with pytest.raises(InputError, match=message):
+        book(body)
+
+
+def test_a_real_book_gets_the_paragraphs_that_link_to_its_plates(shared):
+    folder = shared / "books/lugt-rembrandts-amsterdam"
+    works = {work.images[0].source: work for work in reading.read([folder])[0].works}
+    assert len(works) == 29
+    for row in map(json.loads, (folder / "gold.jsonl").read_text(encoding="utf-8").splitlines()):
+        found = {words.fold(text)[:30] for text in paragraphs(works[row["image"]])}
+        assert {words.fold(text)[:30] for text in row["paragraphs"]} <= found

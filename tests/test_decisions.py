@@ -34,7 +34,7 @@ def test_a_new_vocabulary_brings_back_no_rejected_term_and_no_twin(home, project
         SKOS + ':1 skos:prefLabel "horses" . :2 skos:prefLabel "dogs" . :3 skos:prefLabel "knights" .'
     )
     vocabularies.add("house", tmp_path / "house.ttl")
-    assert project.propose(["house"]) == 1
+    assert project.propose(["house"]).works == 1
     assert decided(project) == before
     assert [[t.status for t in from_words(project, words)] for words in ("horse", "dog")] == [
         ["accepted"],

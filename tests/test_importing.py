@@ -13,7 +13,7 @@ BOAT = {"id": "1", "title": "Harbour", "description": "Boats ride at anchor unde
 def test_importing_again_changes_nothing(demo):
     before = lines(demo, include_proposed=True)
     assert [(file.new, file.updated, file.unchanged) for file in demo.import_sample()] == [(0, 0, 6)] * 2
-    assert demo.propose() == 0 and lines(demo, include_proposed=True) == before
+    assert demo.propose().works == 0 and lines(demo, include_proposed=True) == before
 
 
 @pytest.mark.parametrize("name", ["catalog.csv", "catalog (final).csv"])

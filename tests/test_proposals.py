@@ -110,7 +110,7 @@ def test_several_processes_give_the_same_result(project, sheet, tmp_path):
     with Project(tmp_path / "other") as other:
         for each, processes in ((project, 1), (other, 2)):
             each.import_files(file)
-            assert each.propose(processes=processes) == 100
+            assert each.propose(processes=processes).works == 100
         assert lines(project, include_proposed=True) == lines(other, include_proposed=True)
 
 

@@ -1,18 +1,13 @@
 """Learn Limner's weights: python -m training [--leave-out SOURCE]... FOLDER"""
 
-import os
-import tempfile
 from pathlib import Path
 
 import click
 
-from typed_metadata import vocabularies
 from typed_metadata.analysis.analyser import Analyser
 from typed_metadata.vocabularies import Vocabularies
 
 from . import judgments, linking, ranking, sentences, texts, words
-
-_VOCABULARIES = ("aat", "tgn", "ulan", "lcsh")
 
 
 @click.command(help=__doc__)
@@ -21,13 +16,11 @@ _VOCABULARIES = ("aat", "tgn", "ulan", "lcsh")
 def main(leave_out: tuple[str, ...], folder: Path) -> None:
     sources = [source for source in texts.SOURCES if source not in leave_out]
     folder.mkdir(parents=True, exist_ok=True)
-    os.environ.setdefault("LIMNER_HOME", str(Path(tempfile.gettempdir()) / "limner-training"))
-    for name in _VOCABULARIES:
-        vocabularies.add(name, texts.SHARED / "vocab" / f"{name}.nt.gz")
+    every = texts.index_vocabularies()
     words.learn_usage(sources, folder)
     words.learn_kinds(Vocabularies(["aat"]), folder)
     # Each step learns on what the steps before it give, and with several choices of vocabulary.
-    analysers = [Analyser(Vocabularies(names), folder) for names in (_VOCABULARIES, ["aat"], ["lcsh"])]
+    analysers = [Analyser(Vocabularies(names), folder) for names in (every, ["aat"], ["lcsh"])]
     sentences.fit(sources, analysers[0].parser).save(folder / "categories.npz")
     judged = judgments.load(sources, "training")
     linking.fit_names(analysers, judged).save(folder / "names.npz")

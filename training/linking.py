@@ -7,8 +7,8 @@ import numpy as np
 from typed_metadata.analysis import names, senses
 from typed_metadata.analysis.analyser import Analyser
 from typed_metadata.analysis.network import Network
+from typed_metadata.learning import fitting
 
-from . import fitting
 from .judgments import Judged
 
 

@@ -12,9 +12,10 @@ from typed_metadata import words
 from typed_metadata.analysis.analyser import Analyser
 from typed_metadata.analysis.candidates import Candidate
 from typed_metadata.analysis.network import Network
+from typed_metadata.learning import fitting
 from typed_metadata.records import Work
 
-from . import fitting, texts
+from . import texts
 from .judgments import Judged, Judgment
 
 _HABITS = 10
@@ -47,7 +48,7 @@ def from_judgments(analysers: Sequence[Analyser], judged: list[Judged]) -> Examp
             for i, candidate in enumerate(candidates):
                 if judgment := judgment_of(candidate, each):
                     is_right = not candidate.concept or judgment.allows(candidate.concept) or not candidate.mentions
-                    found.append((rows[i], is_right * (0, 0.6, 1)[judgment.grade], 1, judgment.role))
+                    found.append((rows[i], is_right * (0, 0.5, 1)[judgment.grade], 1, judgment.role))
                 elif candidate.mentions:  # words of no worth were not all put to judgment
                     found.append((rows[i], 0, 1, ontology.CONTEXT))
     return Examples(*map(np.array, zip(*found, strict=True)))

@@ -5,12 +5,14 @@ import gzip
 import json
 import os
 import re
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from lxml import html
 
+from typed_metadata import vocabularies
 from typed_metadata.records import Passage, Work
 from typed_metadata.words import digest, tidy
 
@@ -25,6 +27,15 @@ BOOKS = {
 }
 SOURCES = (*COLLECTIONS, *BOOKS)
 _A_WORK_A_SECTION = ("hurll", "ambers")
+
+
+def index_vocabularies() -> tuple[str, ...]:
+    """Index the shared vocabularies, away from the user's own unless LIMNER_HOME is set, and name them."""
+    os.environ.setdefault("LIMNER_HOME", str(Path(tempfile.gettempdir()) / "limner-training"))
+    names = ("aat", "tgn", "ulan", "lcsh")
+    for name in names:
+        vocabularies.add(name, SHARED / "vocab" / f"{name}.nt.gz")
+    return names
 
 
 def records(collection: str) -> list[dict[str, Any]]:

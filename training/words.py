@@ -11,9 +11,10 @@ from typed_metadata import words
 from typed_metadata.analysis import lexicon
 from typed_metadata.analysis.glossary import label_features
 from typed_metadata.analysis.meaning import Meaning
+from typed_metadata.learning import fitting
 from typed_metadata.vocabularies import Vocabularies
 
-from . import fitting, texts
+from . import texts
 
 
 def learn_usage(sources: Sequence[str], folder: Path) -> None:

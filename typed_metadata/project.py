@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from pyoxigraph import Triple
 
     from .graph.query import Answer
+    from .learning.lessons import Evaluation, Learned
 
 FILE_NAME = "limner.sqlite"
 
@@ -155,13 +156,39 @@ class Project:
         works: Iterable[str] | None = None,
         processes: int | None = None,
         progress: Progress = silent,
-    ) -> int:
-        """Propose terms for the works that are new or changed, or for those with these keys. Return how many."""
+    ) -> proposing.Proposed:
+        """Propose terms for the works that are new or changed, or for those with these keys."""
         with (
             Vocabularies(list(vocabulary_names) or self.vocabulary_names) as chosen,
             Linker(self._store, chosen) as linker,
         ):
-            return proposing.run(self._store, linker, works, processes, progress)
+            plan = proposing.recipe(chosen, self._experience if self._experience.exists() else None)
+            return proposing.run(self._store, linker, plan, works, processes, progress)
+
+    # Learning
+
+    @property
+    def _experience(self) -> Path:
+        return self.folder / "learned.npz"
+
+    def learn(self, progress: Progress = silent) -> "Learned":
+        """Learn from the cataloged terms and the decisions, afresh. The next proposals use what was learned."""
+        from .learning import lessons
+
+        return lessons.learn(self._with_terms(), self._at_hand(), self._experience, progress)
+
+    def forget(self) -> None:
+        """Drop what was learned. Terms and decisions stay."""
+        self._experience.unlink(missing_ok=True)
+
+    def evaluate(self, progress: Progress = silent) -> "Evaluation":
+        """Measure the proposals against this catalog's own terms, on works held out from learning."""
+        from .learning import lessons
+
+        return lessons.evaluate(self._with_terms(), self._at_hand(), progress)
+
+    def _with_terms(self) -> list[Work]:
+        return [state.current(self._store.work(key, with_proposals=False)) for key in self._store.keys_with_terms()]
 
     # Reading
 

@@ -2,15 +2,15 @@
 
 import hashlib
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import ontology
 
-from . import folders, words
+from . import folders, language, words
 from .analysis import models
 from .errors import UnavailableError
 from .linking import Linker
@@ -22,6 +22,9 @@ from .vocabularies import Vocabularies
 
 if TYPE_CHECKING:
     from .analysis.analyser import Analyser
+    from .learning.experience import Experience
+
+Item = TypeVar("Item")
 
 WORKS_PER_BATCH = 48
 _BATCHES_PER_PROCESS = 4  # with fewer, loading the models again costs more than a process saves
@@ -35,17 +38,26 @@ class Recipe(NamedTuple):
 
     vocabularies: tuple[str, ...]
     weights: Path
+    experience: Path | None
     edition: str
 
 
-def recipe(vocabularies: Vocabularies) -> Recipe:
+class Proposed(NamedTuple):
+    """How many works were analysed, and the keys of those with text that is not in English, which gives no terms."""
+
+    works: int
+    foreign: list[str]
+
+
+def recipe(vocabularies: Vocabularies, experience: Path | None = None) -> Recipe:
     weights = [folders.weights() / name for name in _WEIGHTS]
     if missing := [path for path in weights if not path.is_file()]:
         raise UnavailableError(f"The weights {missing[0]} are missing. Correct or unset LIMNER_WEIGHTS.")
     rules = [ontology.MODEL, *sorted(Path(models.__file__).parent.glob("*.*"))]
     checksum = hashlib.sha256(b"".join(path.read_bytes() for path in weights + rules)).hexdigest()
-    edition = words.digest(checksum, vocabularies.edition, *models.chosen())
-    return Recipe(tuple(vocabularies.names), folders.weights(), edition)
+    learned = experience.stat().st_mtime_ns if experience else None
+    edition = words.digest(checksum, vocabularies.edition, learned, *models.chosen())
+    return Recipe(tuple(vocabularies.names), folders.weights(), experience, edition)
 
 
 def fetch_models(progress: Progress) -> None:
@@ -55,13 +67,13 @@ def fetch_models(progress: Progress) -> None:
     meaning.prepare(progress)
 
 
-def run(store: Store, linker: Linker, works: Iterable[str] | None, processes: int | None, progress: Progress) -> int:
+def run(
+    store: Store, linker: Linker, plan: Recipe, works: Iterable[str] | None, processes: int | None, progress: Progress
+) -> Proposed:
     """Propose for these works, or for all that are due. Each batch is saved as it is done, so a stopped run resumes."""
-    plan = recipe(linker.vocabularies)
-    keys, done = store.stale(plan.edition) if works is None else list(works), 0
-    starts = range(0, len(keys), WORKS_PER_BATCH)
-    batches = ([store.work(key, with_proposals=False) for key in keys[at : at + WORKS_PER_BATCH]] for at in starts)
-    for batch in _analysed(plan, batches, len(starts), processes, progress) if keys else ():
+    keys = store.stale(plan.edition) if works is None else list(works)
+    foreign: list[str] = []
+    for batch in analysed(plan, keys, lambda key: store.work(key, with_proposals=False), processes, progress):
         with store.writing():
             store.set("proposed with", plan.vocabularies)
             for result in batch:
@@ -72,8 +84,8 @@ def run(store: Store, linker: Linker, works: Iterable[str] | None, processes: in
                     linker.copy_concepts(work)
                     store.save_analysis(work)
                     store.mark(work.key, plan.edition)
-        progress("Proposing terms", done := done + len(batch), len(keys))
-    return len(keys)
+        foreign += [work.key for work in batch if any(language.is_foreign(p.text) for p in work.passages)]
+    return Proposed(len(keys), foreign)
 
 
 def _input(work: Work) -> object:
@@ -81,25 +93,33 @@ def _input(work: Work) -> object:
     return passages, work.creator, work.date, work.medium, work.culture, state.corrected_sentences(work)
 
 
-def _analysed(
-    recipe: Recipe, batches: Iterable[list[Work]], count: int, processes: int | None, progress: Progress
+def analysed(
+    plan: Recipe, items: Sequence[Item], load: Callable[[Item], Work], processes: int | None, progress: Progress
 ) -> Iterator[list[Work]]:
-    """Analyse `count` batches of works, and give them back in order."""
+    """Analyse the work that each item stands for, and give the results back in order, in batches."""
+    if not items:
+        return
     import loky
 
     fetch_models(progress)
     progress("Loading the models", 0, None)
-    processes = processes or min(
-        loky.cpu_count(only_physical_cores=False), count // _BATCHES_PER_PROCESS, _MAX_PROCESSES
-    )
-    if processes < 2:
-        yield from (analyse(recipe, batch) for batch in batches)
-        return
+    starts = range(0, len(items), WORKS_PER_BATCH)
+    batches = (list(map(load, items[start : start + WORKS_PER_BATCH])) for start in starts)
+    processes = processes or min(loky.cpu_count(), len(starts) // _BATCHES_PER_PROCESS, _MAX_PROCESSES)
+    results = _in_processes(plan, batches, processes) if processes > 1 else (_analyse(plan, batch) for batch in batches)
+    for start, result in zip(starts, results, strict=True):
+        yield result
+        progress("Proposing terms", start + len(result), len(items))
+
+
+def _in_processes(plan: Recipe, batches: Iterable[list[Work]], processes: int) -> Iterator[list[Work]]:
+    import loky
+
     pool = loky.ProcessPoolExecutor(processes, env=_ONE_THREAD)
     try:
         running: deque[Future[list[Work]]] = deque()
         for batch in batches:
-            running.append(pool.submit(analyse, recipe, batch))
+            running.append(pool.submit(_analyse, plan, batch))
             if len(running) > 2 * processes:
                 yield running.popleft().result()
         yield from (future.result() for future in running)
@@ -107,12 +127,15 @@ def _analysed(
         pool.shutdown(kill_workers=True)
 
 
-def analyse(recipe: Recipe, works: Sequence[Work]) -> list[Work]:
-    return _analyser(recipe).analyse(works)
+def _analyse(plan: Recipe, works: Sequence[Work]) -> list[Work]:
+    analyser, experience = _loaded(plan)
+    return experience.apply(analyser.analyse(works))
 
 
 @lru_cache(maxsize=1)
-def _analyser(recipe: Recipe) -> "Analyser":
+def _loaded(plan: Recipe) -> "tuple[Analyser, Experience]":
     from .analysis.analyser import Analyser
+    from .learning.experience import Experience
 
-    return Analyser(Vocabularies(recipe.vocabularies), recipe.weights)
+    experience = Experience.load(plan.experience) if plan.experience else Experience([])
+    return Analyser(Vocabularies(plan.vocabularies), plan.weights, experience.corrections), experience

@@ -3,8 +3,10 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
+
+import ontology
 
 from .. import dates
 from ..records import Sentence, Work
@@ -32,11 +34,18 @@ class Reading:
 class Analyser:
     """Holds the models, the weights and the vocabularies. It changes no project."""
 
-    def __init__(self, vocabularies: Vocabularies, weights: Path) -> None:
+    def __init__(
+        self, vocabularies: Vocabularies, weights: Path, corrections: Sequence[categories.Correction] = ()
+    ) -> None:
         self.network = cache(lambda name: Network.load(weights / f"{name}.npz"))
         meaning, usage = Meaning(), json.loads((weights / "usage.json").read_bytes())
         self.glossary = Glossary(vocabularies, meaning, self.network("kinds"), usage)
         self.parser = Parser(meaning, usage)
+        self._corrections = corrections
+
+    @cached_property
+    def _categorizer(self) -> Network:
+        return categories.adapted(self.network("categories"), self._corrections, self.parser)
 
     def analyse(self, works: Sequence[Work]) -> list[Work]:
         """Give each work with its sentences categorized, and with fresh proposals as its only terms."""
@@ -44,7 +53,7 @@ class Analyser:
 
     def read(self, works: Sequence[Work]) -> list[Reading]:
         parsed = self.parser.parse(works)
-        categories.categorize([line for lines in parsed for line in lines], self.network("categories"))
+        categories.categorize([line for lines in parsed for line in lines], self._categorizer)
         readings = []
         for work, lines in zip(works, parsed, strict=True):
             categories.correct(lines, state.corrected_sentences(work))
@@ -68,11 +77,18 @@ class Analyser:
 
     def _propose(self, reading: Reading) -> Work:
         found, rows = self.describe(reading)
-        terms = [] if rows is None else ranking.terms(found, rows, self.network("roles"), self.network("scores"))
+        terms = (
+            []
+            if rows is None
+            else ranking.terms(found, reading.lines, rows, self.network("roles"), self.network("scores"))
+        )
         sentences: dict[int, list[Sentence]] = {}
         for line in reading.lines:
             sentences.setdefault(id(line.passage), []).append(Sentence(line.start, line.end, line.categories))
         passages = [
-            passage._replace(sentences=tuple(sentences.get(id(passage), ()))) for passage in reading.work.passages
+            passage._replace(
+                sentences=tuple(sentences.get(id(passage), [Sentence(0, len(passage.text), (ontology.OTHER,))]))
+            )
+            for passage in reading.work.passages
         ]
         return replace(reading.work, passages=passages, terms=terms)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .. import words
+from .. import outdated, words
 from ..records import Concept
 from . import lexicon
 from .glossary import NAMED, Glossary, Sense
 from .lines import Line
-from .mentions import Mention, Wording
+from .mentions import SAINTS, Mention, Wording
 
 _BROADER_STEPS = 4
 
@@ -41,34 +41,29 @@ class Candidate:
 
 
 def gather(wordings: list[Wording], lines: list[Line], glossary: Glossary) -> list[Candidate]:
-    names = {id(m): w.kind for w in wordings if w.kind in NAMED for m in w.mentions}
+    names = {mention: wording.kind for wording in wordings if wording.kind in NAMED for mention in wording.mentions}
     found: dict[str, Candidate] = {}
     for wording in sorted(wordings, key=lambda wording: bool(wording.same_as)):
-        # "Black" in "John Black" is no colour, and "York" in "New York" no place.
-        mentions = [m for m in wording.mentions if names.get(id(m.within)) not in (wording.kind, "Agent")]
+        mentions = [mention for mention in wording.mentions if not _is_fragment(mention, wording.kind, names)]
         main = wording.same_as or wording
         if mentions and (main.concept or not all(mention.within for mention in mentions)):
-            candidate = found.setdefault(main.concept.uri if main.concept else main.key, _stated(main, glossary))
-            candidate.mentions += mentions
-            if wording.kind == "Maker":
-                candidate.kind = "Maker"
+            if (identity := main.concept.uri if main.concept else main.key) not in found:
+                found[identity] = _stated(main, glossary)
+            found[identity].mentions += mentions
     stated = {wording.key: found.get(wording.concept.uri) for wording in wordings if wording.concept}
-    in_names = {
-        (id(m.line), i)
-        for w in wordings
-        if w.kind in NAMED
-        for m in w.mentions
-        if m.last - m.first > 1
-        for i in range(m.first, m.last)
-    }
-    for key, hint in [*_broader(list(found.values())), *_implied(wordings, lines, in_names)]:
-        if candidate := stated.get(key) or _inferred(key, found, glossary):
-            # A word for a person says nothing of their people.
-            if hint.mention not in candidate.mentions and not (
-                candidate.kind == "Culture" and names.get(id(hint.mention))
-            ):
-                candidate.hints.append(hint)
+    for key, hint in [*_broader(list(found.values())), *_implied(wordings, lines, names)]:
+        candidate = stated.get(key) or _inferred(key, found, glossary)
+        tells_ethnicity = candidate and candidate.kind == "Culture" and names.get(hint.mention) in ("Agent", "Maker")
+        if candidate and hint.mention not in candidate.mentions and not tells_ethnicity:
+            candidate.hints.append(hint)
     return [candidate for candidate in found.values() if candidate.sources]
+
+
+def _is_fragment(mention: Mention, kind: str, names: dict[Mention, str]) -> bool:
+    """In "John Black" there is no colour, in "New York" no York, and in "Bull Lake" a lake but no bull."""
+    if not mention.within or mention.within not in names:
+        return False
+    return names[mention.within] != "Place" or kind == "Place" or mention.last != mention.within.last
 
 
 def _stated(wording: Wording, glossary: Glossary) -> Candidate:
@@ -101,27 +96,20 @@ def _broader(candidates: list[Candidate]) -> list[tuple[str, Hint]]:
     return hints
 
 
-def _implied(wordings: list[Wording], lines: list[Line], in_names: set[tuple[int, int]]) -> list[tuple[str, Hint]]:
+def _implied(wordings: list[Wording], lines: list[Line], names: dict[Mention, str]) -> list[tuple[str, Hint]]:
+    """Suggest what the words imply. A word inside a longer name implies nothing, unless it is "Saint"."""
     implications = lexicon.implications()
-    mentions = {
-        (id(m.line), m.first, m.last): m
-        for wording in wordings
-        if wording.key in implications
-        for m in wording.mentions
-    }
+    in_names = {(name.line, i) for name in names if len(name.words) > 1 for i in range(name.first, name.last)}
+    mentions = {(m.line, m.first, m.last): m for w in wordings if w.key in implications for m in w.mentions}
     for line in lines:
         for i, word in enumerate(line.words):
-            if word.stem in implications and (id(line), i, i + 1) not in mentions:
-                mentions[id(line), i, i + 1] = Mention(line, i, i + 1)
+            if word.stem in implications:
+                mentions.setdefault((line, i, i + 1), Mention(line, i, i + 1))
     return [
         (key, Hint(mention, step, is_broader=False))
         for (line, first, last), mention in mentions.items()
-        if (
-            last - first > 1
-            or (line, first) not in in_names
-            or mention.before in ("saint", "st")
-            or mention.key in ("saint", "st")
-        )
+        if (last - first > 1 or (line, first) not in in_names or mention.head.folded in SAINTS)
         and mention.is_of_work()
+        and mention.key not in outdated.CURRENT
         for step, key in enumerate(implications[mention.key])
     ]

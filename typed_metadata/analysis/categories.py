@@ -2,19 +2,29 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 import ontology
 
-from ..records import sentence_key
-from .lines import Line
+from ..records import Passage, Work, sentence_key
+from .lines import Line, Parser
 from .network import Network
 
 BUCKETS = 1 << 15
 _SECOND_FROM = 0.25
+_ADAPTING_STEPS, _PULL_BACK = 60, 0.2
 _OF_PLACE = {"title": "ImgContent", "medium": "Implementation", "culture": "HistContxt", "creator": "Biographic"}
+
+
+class Correction(NamedTuple):
+    """The categories that a cataloger gave the sentence at an offset of a paragraph."""
+
+    paragraph: str
+    offset: int
+    categories: Sequence[str]
 
 
 def features(lines: Sequence[Line]) -> sparse.csr_array:
@@ -47,6 +57,27 @@ def categorize(lines: Sequence[Line], network: Network) -> None:
     for line in lines:
         if line.place in _OF_PLACE:
             assign(line, (_OF_PLACE[line.place],))
+
+
+def adapted(network: Network, corrections: Sequence[Correction], parser: Parser) -> Network:
+    """Move the weights a little towards corrected sentences, so that sentences like them follow."""
+    parsed = parser.parse([Work("", passages=[Passage("paragraph", each.paragraph)]) for each in corrections])
+    lines = [(line, each) for each, own in zip(corrections, parsed, strict=True) for line in own]
+    corrected = [i for i, (line, each) in enumerate(lines) if line.start <= each.offset < line.end]
+    if not corrected:
+        return network
+    rows = features([line for line, _ in lines])[corrected]
+    wanted = np.array([[name in lines[i][1].categories for name in network.outputs] for i in corrected], np.float32)
+    wanted /= wanted.sum(axis=1, keepdims=True)
+    ((original, biases),) = network.layers
+    moved = Network([(original, biases)], network.outputs)
+    step = np.float32(1 / max(abs(rows @ rows.T).sum(axis=1)))  # small enough for any number of like sentences
+    for _ in range(_ADAPTING_STEPS):
+        weights = moved.layers[0][0]
+        moved.layers = [
+            (weights + step * (rows.T @ (wanted - moved.shares(rows)) - _PULL_BACK * (weights - original)), biases)
+        ]
+    return moved
 
 
 def likeliest(chances: Sequence[float], names: Sequence[str]) -> tuple[str, ...]:

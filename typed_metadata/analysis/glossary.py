@@ -8,7 +8,7 @@ import numpy as np
 
 import ontology
 
-from .. import words
+from .. import outdated, words
 from ..records import Concept
 from ..vocabularies import Vocabularies
 from . import lexicon
@@ -36,13 +36,16 @@ class Glossary:
     def __init__(self, vocabularies: Vocabularies, meaning: Meaning, guesser: Network, usage: Usage) -> None:
         self.usage = usage
         self.vocabularies, self.meaning, self._guesser = vocabularies, meaning, guesser
-        self.begins = vocabularies.begins
+        self.begins = lru_cache(300_000)(self._begins)
         self.labelled = lru_cache(60_000)(vocabularies.labelled)
         self.senses = lru_cache(30_000)(self._senses)
         self.guess = lru_cache(60_000)(self._guess)
 
+    def _begins(self, key: str) -> bool:
+        return self.vocabularies.begins(key) or key in outdated.CURRENT
+
     def knows(self, key: str) -> bool:
-        return bool(self.labelled(key))
+        return bool(self.labelled(key)) or key in outdated.CURRENT
 
     def commonness(self, stem: str) -> float:
         """Give how often a word is written in lower case, from 0 to 1."""
@@ -56,12 +59,15 @@ class Glossary:
 
     def _senses(self, key: str) -> list[Sense]:
         """List the concepts with such a label, people and places apart, the likeliest first."""
+        if key in outdated.CURRENT:
+            return [sense for sense in self.senses(outdated.CURRENT[key]) if _is_of_people(sense)]
         labels: dict[Concept, str] = {}
         for label, concept in self.labelled(key):
             if concept.form == "concept" and "--" not in label:
                 labels.setdefault(concept, label)
         entry = lexicon.entries().get(key)
-        senses = [self._sense(concept, label, entry) for concept, label in labels.items()]
+        preferred = min((concept.vocabulary for concept in labels), key=self.vocabularies.preference, default="")
+        senses = [self._sense(concept, label, entry, preferred) for concept, label in labels.items()]
         senses.sort(
             key=lambda s: (
                 s.rank is None,
@@ -78,12 +84,11 @@ class Glossary:
                 sense.kind = usual if usual and not sense.traits["qualified"] else self.guess(sense.concept.label)[0]
         return senses[:10]
 
-    def _sense(self, concept: Concept, label: str, entry: lexicon.Entry | None) -> Sense:
+    def _sense(self, concept: Concept, label: str, entry: lexicon.Entry | None, preferred: str) -> Sense:
         ancestors = [above for above in self.vocabularies.path(concept) if above.form != "guide"]
         rank = entry.senses.index(concept.uri) if entry and concept.uri in entry.senses else None
         is_aat = concept.vocabulary == "aat"
         gloss = " ".join([concept.label, *(words.bare(above.label) for above in ancestors[:2])])
-        names = self.vocabularies.names
         traits = {
             "usual": rank == 0,
             "second": rank == 1,
@@ -92,7 +97,7 @@ class Glossary:
             "ordinary word": bool(entry and entry.senses[0] == "-"),
             "in lexicon": bool(entry),
             "aat": is_aat,
-            "order": names.index(concept.vocabulary) > 0 if concept.vocabulary in names else False,
+            "order": concept.vocabulary != preferred,
             "preferred": label == concept.label,
             "qualified": not is_aat and bool(words.qualifier(label)),
             "inverted": ", " in words.bare(label),
@@ -105,6 +110,11 @@ class Glossary:
             ),
         }
         return Sense(concept, label, self.vocabularies.kind(concept), ancestors, self.meaning.of(gloss), rank, traits)
+
+
+def _is_of_people(sense: Sense) -> bool:
+    is_current = not outdated.occurs_in(words.label_key(sense.concept.label))
+    return is_current and (sense.kind in ("Culture", "Style", "Being") or not sense.traits["aat"])
 
 
 def label_features(label: str, meaning: Meaning) -> Array:

@@ -1,7 +1,8 @@
-"""What common words usually mean in writing about art. Both tables are model-labelled.
+"""What common words usually mean in writing about art. The tables are model-labelled.
 
 `lexicon.tsv` gives a word, its worth as an index term from 0 to 3, and its usual AAT senses, the likeliest first;
 "-" is a sense that AAT lacks. `implications.tsv` gives a word and the terms that it suggests, the surest first.
+`artists.tsv` gives the short names that by themselves mean one artist, and the artist's full name.
 """
 
 from collections import Counter
@@ -42,3 +43,8 @@ def implications() -> dict[str, list[str]]:
 @cache
 def times_implied() -> Counter[str]:
     return Counter(key for keys in implications().values() for key in keys)
+
+
+@cache
+def artists() -> dict[str, str]:
+    return {words.fold(short): full for short, full in _rows("artists.tsv")}

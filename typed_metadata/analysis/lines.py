@@ -1,10 +1,11 @@
 """A work's text as lines of tagged words. A line is a sentence, or a field of the record."""
 
+import calendar
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -13,14 +14,15 @@ from numpy.typing import NDArray
 from spacy.lang.en.stop_words import STOP_WORDS
 from spacy.tokens import Doc
 
-from .. import words
+from .. import language, words
 from ..errors import UnavailableError
 from ..records import Passage, Work
 from . import lexicon, models, sentences
 from .meaning import Meaning
 from .network import Array
 
-FUNCTION_WORDS = frozenset(STOP_WORDS) - {"back", "front", "side", "top", "bottom", "well", "name", "part"}
+_CALENDAR = {name.lower() for name in (*calendar.month_name, *calendar.day_name, "BCE")}
+FUNCTION_WORDS = frozenset(STOP_WORDS) - {"back", "front", "side", "top", "bottom", "well", "name", "part"} | _CALENDAR
 _COMMON_ENDING = re.compile(r"(?:ing|ed|ly|tions?|ness|ments?|ful|ous|ive)$")
 _POINTER = re.compile(r"(?i:fig(?:ure)?|pl(?:ate)?|no|cat|fol|ill|p)s?\.? ?(?:\d|[IVX]+\b)")  # no fig, and no cat
 _FIELDS = ("medium", "culture")
@@ -82,6 +84,7 @@ class Parser:
 
     def parse(self, works: Sequence[Work]) -> list[list[Line]]:
         """Give each work's lines: those of its passages in order, and then its medium and culture."""
+        works = [_in_english(work) for work in works]
         prose = {p.text: None for work in works for p in work.passages if p.kind != "title"}
         docs = self._tag(prose)
         lines = [
@@ -166,6 +169,14 @@ class Parser:
                     )
                 else:
                     word.proper = self._is_name(word.text, capitals)
+
+
+def _in_english(work: Work) -> Work:
+    """Leave out passages in other languages. Where all the prose is in one, so are the title and the medium."""
+    english = [passage for passage in work.passages if not language.is_foreign(passage.text)]
+    if any(p.kind != "title" for p in work.passages) and all(p.kind == "title" for p in english):
+        return replace(work, passages=[], medium="", culture="")
+    return replace(work, passages=english)
 
 
 def _headings(work: Work) -> Iterator[tuple[str, Passage | None, str]]:

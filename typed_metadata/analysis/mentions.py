@@ -36,6 +36,7 @@ _PARTICLES = {
 }
 _EPITHETS = {"elder", "younger", "great", "baptist", "evangelist"}
 _NEGATIONS = {"no", "without", "not", "nor", "neither", "lacks", "lacking", "lack", "instead", "rather", "unlike"}
+_BEFORE_PROCESS = {"in", "of", "by", "with", "for", "to", "at", "from", "than"}
 _IN_NOUN_PHRASE = ("JJ", "NN", "CD", "VBN", "VBG", "VBD", "RB", "HYPH")
 
 
@@ -98,6 +99,11 @@ class Mention:
             return "", ""
         return words[i - 2].folded if i > 1 and words[i - 1].gap == " " else "", words[i - 1].folded
 
+    def is_uncounted(self) -> bool:
+        """Tell whether a singular noun in prose stands without an article, as in "the art of painting"."""
+        is_head = self.head.tag in ("NN", "VBG") and not (self.after and self.after.tag.startswith("NN"))
+        return is_head and self.line.place == "paragraph" and self.lead()[1] in _BEFORE_PROCESS
+
     def is_of_work(self) -> bool:
         """Tell whether the mention may be of this work: it is not negated, nor about another figure."""
         far, near = self.lead()
@@ -133,14 +139,17 @@ class Wording:
 
 
 def find(lines: list[Line], glossary: Glossary) -> list[Wording]:
-    """Give a work's wordings, in order of first mention."""
-    wordings: dict[str, Wording] = {}
+    """Give a work's wordings, in order of first mention. "In fresco" is a process, and "a fresco" another wording."""
+    wordings: dict[tuple[str, bool], Wording] = {}
     for line in lines:
         for mention in _mentions(line, glossary):
-            if wording := wordings.get(key := mention.key):
+            senses = glossary.senses(key := mention.key)
+            is_process = any(s.kind == "Technique" and s.rank is not None for s in senses) and mention.is_uncounted()
+            if wording := wordings.get((key, is_process)):
                 wording.mentions.append(mention)
             else:
-                wordings[key] = Wording(key, [mention], glossary.senses(key))
+                fitting = [sense for sense in senses if not (is_process and sense.kind in ("WorkForm", "Object"))]
+                wordings[key, is_process] = Wording(key, [mention], fitting)
     return list(wordings.values())
 
 

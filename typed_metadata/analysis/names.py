@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from .. import outdated, words
 from .glossary import Glossary, one_of
 from .mentions import HONORIFICS, SAINTS, Wording
 from .network import Array, Network
@@ -11,6 +12,29 @@ from .people import namesakes
 from .places import places_called
 
 _BEFORE = ("in", "at", "near", "from", "to", "of", "by", "the", "a", "this", "and", "with", "for", "")
+_PLACE_OPENINGS = {
+    "mount",
+    "mt",
+    "monte",
+    "lake",
+    "river",
+    "fort",
+    "cape",
+    "isle",
+    "palazzo",
+    "piazza",
+    "villa",
+    "ponte",
+}
+_PLACE_ENDINGS = set(
+    words.key("""river valley canyon mountain island lake bay creek falls county province street square bridge
+    cathedral abbey chapel temple palace castle mosque""").split()
+)
+
+
+def _is_landmark(wording: Wording) -> bool:
+    stems = wording.key.split()
+    return len(stems) > 1 and (stems[0] in _PLACE_OPENINGS or stems[-1] in _PLACE_ENDINGS)
 
 
 def features(wordings: list[Wording], glossary: Glossary) -> Array:
@@ -51,6 +75,6 @@ def features(wordings: list[Wording], glossary: Glossary) -> Array:
 
 def classify(wordings: list[Wording], glossary: Glossary, network: Network) -> None:
     """Give the kind Agent or Place to the names that are such."""
-    if names := [wording for wording in wordings if wording.is_name]:
+    if names := [wording for wording in wordings if wording.is_name and wording.key not in outdated.CURRENT]:
         for wording, best in zip(names, network.logits(features(names, glossary)).argmax(axis=1), strict=True):
-            wording.kind = network.outputs[best]
+            wording.kind = "Place" if _is_landmark(wording) else network.outputs[best]

@@ -1,8 +1,9 @@
 """Small neural networks, stored as plain arrays."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,19 +21,26 @@ class Network:
     outputs: list[str]
 
     @classmethod
+    def of(cls, arrays: Mapping[str, Any]) -> Self:
+        depth = sum(name.startswith("weights") for name in arrays)
+        return cls([(arrays[f"weights{i}"], arrays[f"biases{i}"]) for i in range(depth)], arrays["outputs"].tolist())
+
+    def arrays(self) -> dict[str, Any]:
+        arrays = {"outputs": np.array(self.outputs)}
+        for i, (weights, biases) in enumerate(self.layers):
+            arrays |= {f"weights{i}": weights.astype(np.float32), f"biases{i}": biases.astype(np.float32)}
+        return arrays
+
+    @classmethod
     def load(cls, path: Path) -> Self:
         try:
             with np.load(path) as arrays:
-                layers = [(arrays[f"weights{i}"], arrays[f"biases{i}"]) for i in range(len(arrays) // 2)]
-                return cls(layers, arrays["outputs"].tolist())
+                return cls.of(arrays)
         except (OSError, ValueError, KeyError) as error:
             raise UnavailableError(f"The weights {path} cannot be read. Correct or unset LIMNER_WEIGHTS.") from error
 
     def save(self, path: Path) -> None:
-        arrays = {"outputs": np.array(self.outputs)}
-        for i, (weights, biases) in enumerate(self.layers):
-            arrays |= {f"weights{i}": weights.astype(np.float32), f"biases{i}": biases.astype(np.float32)}
-        np.savez_compressed(path, allow_pickle=False, **arrays)
+        np.savez_compressed(path, allow_pickle=False, **self.arrays())
 
     def logits(self, rows: Array) -> Array:
         for weights, biases in self.layers[:-1]:

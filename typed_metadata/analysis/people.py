@@ -5,53 +5,68 @@ from functools import lru_cache
 
 from .. import words
 from ..records import Concept
+from . import lexicon
 from .glossary import Glossary
 from .mentions import HONORIFICS, SAINTS, Wording
 
 SAME, FULLER, BY_INITIALS, BY_SURNAME = 1.0, 0.8, 0.6, 0.3
-_WELL_KNOWN = 8
+_TRADES = ("artist", "painter", "sculptor", "photographer", "architect", "engraver")
 _CHARACTER = re.compile(r"deity|mytholog|legendary|biblical", re.I)
 
 
 def link(wordings: list[Wording], years: tuple[int, int] | None, glossary: Glossary) -> None:
     """Link the names of a work of these years. A short form follows the full name that it is part of."""
-    people = sorted(
-        (w for w in wordings if w.kind in ("Agent", "Maker")),
-        key=lambda w: (w.mentions[0].line.place != "creator", -len(w.key.split())),
-    )
-    full_names: list[tuple[list[str], Wording]] = []
-    for wording in people:
-        name = wording.mentions[0].text
-        parts = _parts(name)[0]
-        same = [full for own, full in full_names if _is_short_for(parts, own)]
-        if (
-            same
-            and (len(same) == 1 or same[0].mentions[0].line.place == "creator")
-            and wording.mentions[0].line.place != "creator"
+    people = [wording for wording in wordings if wording.kind in ("Agent", "Maker")]
+    in_record = [wording for wording in people if wording.mentions[0].line.place == "creator"]
+    full_names: list[Wording] = []
+    for wording in sorted(people, key=lambda wording: (wording not in in_record, -len(wording.key.split()))):
+        longer = [] if wording in in_record else [full for full in full_names if _is_short_for(wording, full)]
+        if longer and (len(longer) == 1 or longer[0] in in_record):
+            wording.same_as = longer[0]
+        else:
+            full_names.append(wording)
+            _link(wording, years, glossary, is_in_record=wording in in_record)
+    artists = [w for w in full_names if w.kind == "Maker"] or [
+        w for w in full_names if w.concept and w.concept.form == "person"
+    ]
+    for wording in wordings if len(artists) == 1 else ():
+        if wording.key in _TRADES and all(
+            m.before == "the" and m.head.tag == "NN" and m.line.place != "title" for m in wording.mentions
         ):
-            wording.same_as = same[0]
-            continue
-        full_names.append((parts, wording))
-        found = namesakes(name, glossary)
-        characters = [
-            sense.concept for sense in wording.senses if _CHARACTER.search(words.qualifier(sense.concept.label))
-        ]
-        is_maker = wording.kind == "Maker"
-        wording.concept = (
-            characters[0] if len(characters) == 1 and not is_maker else _choose(found, years, is_maker=is_maker)
-        )
-        wording.rivals = [concept for concept in characters + [c for _, c in found] if concept != wording.concept][:6]
+            wording.kind, wording.same_as = "Agent", artists[0]
+
+
+def _link(wording: Wording, years: tuple[int, int] | None, glossary: Glossary, *, is_in_record: bool) -> None:
+    """In prose a single name is more often a saint, a god or a donor than the artist who bore it too."""
+    name = wording.mentions[0].text
+    famous = lexicon.artists().get(words.fold(name))
+    found = (famous and namesakes(famous, glossary)) or namesakes(name, glossary)
+    characters = [sense.concept for sense in wording.senses if _CHARACTER.search(words.qualifier(sense.concept.label))]
+    parts = _parts(name)[0]
+    if is_in_record or famous or (len(parts) > 1 and parts[0] not in HONORIFICS):
+        wording.concept = _choose(found, years, is_maker=wording.kind == "Maker")
+    if not wording.concept and not is_in_record and len(characters) == 1:
+        wording.concept = characters[0]
+    wording.rivals = [concept for concept in characters + [c for _, c in found] if concept != wording.concept][:6]
 
 
 def _parts(name: str) -> tuple[list[str], str]:
     parts, generation = words.name_parts(name)
-    while len(parts) > 2 and parts[0] in HONORIFICS:
+    while len(parts) > 2 and parts[0] in HONORIFICS and parts[0] != "mrs":  # Mrs. John Smith is not John
         parts = parts[1:]
     return parts, generation
 
 
-def _is_short_for(short: list[str], full: list[str]) -> bool:
-    return bool(short) and short[0] not in SAINTS and (set(short) <= set(full) or _likeness(short, full) >= BY_INITIALS)
+def _is_short_for(short: Wording, full: Wording) -> bool:
+    """A first name alone stands for the creator only if the artist goes by it: "John" may be the Baptist."""
+    name = short.mentions[0].text
+    own, whole = _parts(name)[0], _parts(full.mentions[0].text)[0]
+    if not own or own[0] in SAINTS:
+        return False
+    is_mere_first_name = (
+        own == whole[:1] != whole and full.kind == "Maker" and words.fold(name) not in lexicon.artists()
+    )
+    return (set(own) <= set(whole) and not is_mere_first_name) or _likeness(own, whole) >= BY_INITIALS
 
 
 @lru_cache(20_000)
@@ -113,10 +128,9 @@ def _choose(found: list[tuple[float, Concept]], years: tuple[int, int] | None, *
     likeness, person = fitting[0]
     rest = [(other, rival) for other, rival in fitting[1:] if not _are_one(person, rival)]
     stands_out = all(other < likeness or 1.3 * rival.fullness <= person.fullness for other, rival in rest)
-    is_single_name = len(words.name_parts(person.label)[0]) == 1
-    if likeness == BY_SURNAME or (is_single_name and not is_maker):
-        return person if stands_out and person.fullness >= _WELL_KNOWN else None
-    return person if stands_out and (likeness >= FULLER or (is_maker and not rest)) else None
+    return (
+        person if stands_out and (likeness >= FULLER or (is_maker and likeness == BY_INITIALS and not rest)) else None
+    )
 
 
 def _are_one(person: Concept, other: Concept) -> bool:

@@ -9,6 +9,7 @@ from .mentions import Wording
 
 _KNOWN_FROM = 6
 _LEAD = 0.15
+_INHABITED_PLACES = "/aat/300008347"
 
 
 def places_called(name: str, glossary: Glossary) -> list[Concept]:
@@ -43,4 +44,5 @@ def link(wordings: list[Wording], glossary: Glossary) -> None:
 
 def _weight(place: Concept, others: set[str], glossary: Glossary) -> float:
     around = [above.label for above in glossary.vocabularies.path(place)] + place.details.split(",")
-    return math.log(max(place.fullness, 1)) + 0.8 * any(words.fold(name) in others for name in around)
+    is_town = place.place_type.endswith(_INHABITED_PLACES)  # rather than the province of the same name
+    return math.log(max(place.fullness, 1)) + 0.25 * is_town + 0.6 * any(words.fold(name) in others for name in around)

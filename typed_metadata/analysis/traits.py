@@ -16,7 +16,7 @@ from .meaning import unit
 from .mentions import Mention
 from .network import Array
 
-_PICTURES = set(
+PICTURES = set(
     words.key("""painting picture portrait landscape print photograph photo negative postcard drawing sketch etching
     engraving drypoint aquatint lithograph woodcut woodblock watercolor watercolour oil canvas tempera fresco paper
     miniature folio illustration""").split()
@@ -67,8 +67,8 @@ class Describer:
         mentions = [mention for candidate in candidates for mention in candidate.mentions]
         self._work = (
             math.log1p(sum(len(line.words) for line in lines)) / 5,
-            any(m.head.stem in _PICTURES and (m.line.place == "medium" or m.lead()[1] == "this") for m in mentions),
-            any(m.head.stem in _PICTURES for m in mentions),
+            any(m.head.stem in PICTURES and (m.line.place == "medium" or m.lead()[1] == "this") for m in mentions),
+            any(m.head.stem in PICTURES for m in mentions),
             any(line.place == "medium" for line in lines),
             any(candidate.kind == "Maker" for candidate in candidates),
             math.log1p(sum(line.place == "title" and len(line.words) for line in lines)) / 2,

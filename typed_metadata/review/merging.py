@@ -27,15 +27,18 @@ def with_proposals(work: Work, proposals: list[Term]) -> list[Term]:
     return [*kept.values(), *fresh.values()]
 
 
-def _wordings(term: Term) -> set[str]:
-    return set() if term.reason else {words.key(span.words) for span in term.evidence}
+def _places(term: Term) -> set[object]:
+    """Give where a term is named. Once the text has lost those places, its words must do."""
+    spans = () if term.reason else term.evidence
+    return {words.key(span.words) if span.is_gone else span[:4] for span in spans}
 
 
 def _names_the_same(term: Term, proposal: Term) -> bool:
     """Tell whether a proposal is the term over again, in another sense or from another vocabulary."""
-    if _wordings(term) & _wordings(proposal) or (proposal.reason and term.uri in proposal.rivals):
+    wordings = set() if proposal.reason else {words.key(span.words) for span in proposal.evidence}
+    if _places(term) & (_places(proposal) | wordings) or (proposal.reason and term.uri in proposal.rivals):
         return True
-    labels = {words.label_key(proposal.label), *_wordings(proposal)}
+    labels = {words.label_key(proposal.label), *wordings}
     return (not term.uri or term.vocabulary != proposal.vocabulary) and words.label_key(term.label) in labels
 
 

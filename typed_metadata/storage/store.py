@@ -67,6 +67,11 @@ class Store:
     def keys(self) -> list[str]:
         return [key for (key,) in self._run("SELECT key FROM works ORDER BY number")]
 
+    def keys_with_terms(self) -> list[str]:
+        """Give the keys of the works that came with terms or have decisions."""
+        query = "SELECT key FROM works WHERE subjects != '[]' OR key IN (SELECT work FROM decisions) ORDER BY number"
+        return [key for (key,) in self._run(query)]
+
     def has(self, key: str) -> bool:
         return bool(self._run("SELECT 1 FROM works WHERE key = ?", (key,)).fetchone())
 

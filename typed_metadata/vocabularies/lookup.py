@@ -7,7 +7,7 @@ from typing import Self
 from .. import words
 from ..records import Concept
 from . import hierarchy, shelf
-from .published import canonical
+from .published import PUBLISHED, canonical
 
 
 class Vocabularies:
@@ -17,7 +17,6 @@ class Vocabularies:
         self.names = list(dict.fromkeys(name.lower() for name in names)) or shelf.defaults()
         self.indexes = [shelf.open_index(name) for name in self.names]
         self.concept = lru_cache(50_000)(self._concept)
-        self.begins = lru_cache(300_000)(self._begins)
 
     def __enter__(self) -> Self:
         return self
@@ -34,12 +33,18 @@ class Vocabularies:
     def _concept(self, uri: str) -> Concept | None:
         return next(filter(None, (index.concept(uri) for index in self.indexes)), None)
 
-    def _begins(self, key: str) -> bool:
+    def begins(self, key: str) -> bool:
+        """Tell whether any label's key is this one or goes on from it."""
         return any(index.begins(key) for index in self.indexes)
 
     def labelled(self, key: str) -> list[tuple[str, Concept]]:
         """Find the labels with this key, each with its concept."""
         return [found for index in self.indexes for found in index.labelled(key)]
+
+    def preference(self, vocabulary: str) -> int:
+        """Rank a vocabulary. One file may hold concepts of several publishers, which rank in their usual order."""
+        order = [*self.names, *PUBLISHED, vocabulary]
+        return order.index(vocabulary)
 
     def path(self, concept: Concept) -> list[Concept]:
         return hierarchy.path(concept, self.concept)

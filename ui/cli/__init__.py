@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from . import results, vocab, works
+from . import learning, results, vocab, works
 
 
 class _Limner(click.Group):
@@ -49,6 +49,8 @@ for command in (
     works.import_,
     works.propose,
     works.review,
+    learning.learn,
+    learning.evaluate,
     results.export,
     results.sparql,
     results.base,

@@ -76,7 +76,7 @@ def _tell(imported: "list[Imported]") -> None:
         if file.absent:
             say(f"  {counted(file.absent, 'work')} no longer in the file will stay.")
         if file.missing_images:
-            say(f"  {counted(file.missing_images, 'picture')} not found. Paths start in the file's folder.")
+            say(f"  {counted(file.missing_images, 'picture')} not found. Paths start beside the file.")
 
 
 def _propose(project: "Project", names: Sequence[str], processes: int | None = None) -> None:
@@ -84,12 +84,14 @@ def _propose(project: "Project", names: Sequence[str], processes: int | None = N
 
     used = list(names) or project.vocabulary_names
     with progress() as report:
-        count = project.propose(names, processes=processes, progress=report)
+        count, foreign = project.propose(names, processes=processes, progress=report)
     say(
         f"Proposed terms for {counted(count, 'work')}, from: {', '.join(used)}."
         if count
         else "Nothing has changed since the last proposals."
     )
+    if foreign:
+        say(f"Text that is not in English gave no terms, in {counted(len(foreign), 'work')}, such as {foreign[0]}.")
     if used == [vocabularies.STARTER]:
         say(vocabularies.STARTER_NOTICE)
 

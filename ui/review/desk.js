@@ -282,6 +282,7 @@ class Desk {
     this.part("passages").replaceChildren(...passages.map((passage, i) =>
       element(`p.passage.${passage.kind}`, {},
         passage.sentences.map((each) => sentence(passage, each)),
+        passage.foreign && element("cite", {}, "This is not in English, so it gives no terms."),
         passage.citation !== passages[i + 1]?.citation && element("cite", {}, passage.citation))));
     if (!passages.length) this.part("passages").append(element("p.empty", {}, "This work has no text."));
   }
@@ -324,7 +325,8 @@ class Desk {
         element("div.facts", {},
           element("span.role", { title: role.definition }, role.label),
           term.categories.map((name) => this.badge(name)),
-          term.reason && element("em", {}, "inferred"))),
+          term.reason && element("em", {}, "inferred"),
+          term.caution && element("strong.caution", {}, "⚠ look carefully"))),
       element("span.score", { title: "The estimated chance that you accept it" }, status === "proposed" ? `${Math.round(term.score * 100)}%` : status),
       verdict("accept", "✓", ["accepted", "cataloged"].includes(status)),
       verdict("reject", "✕", status === "rejected"));
@@ -339,7 +341,7 @@ class Desk {
     };
     const categorize = () => this.categorize(term.label, term.categories.slice(0, 2), { do: "categories", term: term.key });
     return element("div.detail", {},
-      [term.reason, ...term.quotes].filter(Boolean).map((text) => element("p", {}, text)),
+      [term.caution, term.reason, ...term.quotes].filter(Boolean).map((text) => element("p", {}, text)),
       term.concept?.about && element("p.about", {}, term.concept.about),
       term.concept?.note && element("p.note", {}, term.concept.note),
       element("div.bar", {},

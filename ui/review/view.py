@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 import ontology
-from typed_metadata import Project, vocabularies, words
+from typed_metadata import Project, language, outdated, vocabularies, words
 from typed_metadata.records import Concept, Passage, Sentence, Term, Work
 from typed_metadata.review import state
 from typed_metadata.vocabularies import hierarchy
@@ -69,7 +69,13 @@ def _passage(passage: Passage, terms: list[Term]) -> Data:
             for a, b in pairwise(cuts)
         ]
         sentences.append({"offset": start, "categories": categories, "pieces": pieces})
-    return {"key": passage.key, "kind": passage.kind, "citation": passage.citation, "sentences": sentences}
+    return {
+        "key": passage.key,
+        "kind": passage.kind,
+        "citation": passage.citation,
+        "foreign": language.is_foreign(passage.text),
+        "sentences": sentences,
+    }
 
 
 def _term(project: Project, work: Work, term: Term) -> Data:
@@ -86,6 +92,7 @@ def _term(project: Project, work: Work, term: Term) -> Data:
         "words": said
         if not term.reason and set(words.key(said).split()).isdisjoint(words.key(term.label).split())
         else "",
+        "caution": outdated.caution(term),
         "concept": own,
         "rivals": [rival for rival in rivals if rival],
         "quotes": list(dict.fromkeys(quotes)),

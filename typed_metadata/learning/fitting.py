@@ -9,7 +9,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
-from typed_metadata.analysis.network import Network
+from ..analysis.network import Network
 
 
 def linear(rows: Any, labels: Any, outputs: Sequence[str], *, looseness: float, weights: Any = None) -> Network:

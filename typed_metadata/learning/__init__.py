@@ -1,0 +1,1 @@
+"""Learning from a catalog's own terms and decisions."""

@@ -1,0 +1,132 @@
+"""Learning from a project, and measuring how well that works on works held out from it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from statistics import mean
+from typing import NamedTuple
+
+import ontology
+
+from .. import proposing, words
+from ..analysis.categories import Correction
+from ..errors import InputError
+from ..progress import Progress
+from ..records import Term, Work, sentence_key
+from ..review import state
+from ..vocabularies import Vocabularies, shelf
+from . import habits
+from .experience import MIN_WORKS, Experience
+
+MAX_WORKS = 5000
+"""Learning's time and memory grow with the square of this. Reviewed works go first, and then the newest."""
+
+FIRST = 5
+
+
+class Learned(NamedTuple):
+    works: int
+    concepts: int
+    sentences: int
+
+
+class Accuracy(NamedTuple):
+    """Means over works, for the first five proposals against the work's own terms."""
+
+    precision: float
+    recall: float
+    f1: float
+
+
+class Evaluation(NamedTuple):
+    learned_from: int
+    held_out: int
+    untrained: Accuracy
+    trained: Accuracy
+
+
+def learn(works: Sequence[Work], vocabularies: list[str], path: Path, progress: Progress) -> Learned:
+    """Learn from works as they stand, the rejected terms included, and save what was learned."""
+    corrections = [correction for work in works for correction in _corrections(work)]
+    teachers = _teachers(works)
+    if len(teachers) < MIN_WORKS and not corrections:
+        raise InputError(
+            f"There is too little to learn from: {len(teachers)} of the {MIN_WORKS} works needed have terms. Review more, or import a sheet with subjects."
+        )
+    proposals = _untrained(teachers, vocabularies, progress)
+    progress("Learning", 0, None)
+    experience = Experience.fit(teachers, proposals, corrections)
+    experience.save(path)
+    used = experience.habits
+    return Learned(len(used.titles) if used else 0, len(used.concepts) if used else 0, len(corrections))
+
+
+def evaluate(works: Sequence[Work], vocabularies: list[str], progress: Progress) -> Evaluation:
+    """Hold out a fifth of the texts that have terms, learn from the rest, and compare. Nothing is saved."""
+    teachers = [work for work in _teachers(works) if habits.wanted(work)]
+    texts = [words.digest(*(passage.text for passage in work.passages)) for work in teachers]
+    held = set(sorted(set(texts))[::5])
+    if len(teachers) < 2 * MIN_WORKS or len(set(texts)) < 2:
+        raise InputError(
+            f"To measure, Limner needs {2 * MIN_WORKS} works with different texts and with terms. Review more, or import a sheet with subjects."
+        )
+    pairs = list(zip(teachers, _untrained(teachers, vocabularies, progress), strict=True))
+    tested, taught = (
+        [pair for pair, text in zip(pairs, texts, strict=True) if (text in held) == side] for side in (True, False)
+    )
+    progress("Learning", 0, None)
+    experience = Experience.fit([work for work, _ in taught], [terms for _, terms in taught], [])
+    untrained = [replace(work, terms=terms) for work, terms in tested]
+    before, after = (
+        accuracy([work for work, _ in tested], proposed) for proposed in (untrained, experience.apply(untrained))
+    )
+    return Evaluation(len(taught), len(tested), before, after)
+
+
+def accuracy(works: Sequence[Work], proposed: Sequence[Work]) -> Accuracy:
+    """A proposal is right if the work has its concept, or a local term with its label."""
+    rows = []
+    for work, proposals in zip(works, proposed, strict=True):
+        offered = (t for t in proposals.terms if t.role != ontology.CONTEXT and habits.is_learned_from(t))
+        first, right = sorted(offered, key=lambda term: -term.score)[:FIRST], habits.wanted(work)
+        hits = len(
+            right
+            & {
+                key
+                for term in first
+                for key in (term.concept_key, term._replace(uri=None, label=words.bare(term.label)).concept_key)
+            }
+        )
+        hits = min(hits, len(first))
+        rows.append((hits / max(len(first), 1), hits / len(right), 2 * hits / (len(first) + len(right))))
+    return Accuracy(*map(mean, zip(*rows, strict=True)))
+
+
+def _teachers(works: Sequence[Work]) -> list[Work]:
+    return sorted(filter(habits.teaches, works), key=lambda work: bool(work.decisions))[-MAX_WORKS:]
+
+
+def _corrections(work: Work) -> list[Correction]:
+    chosen = state.corrected_sentences(work)
+    return [
+        Correction(passage.text, sentence.start, chosen[key])
+        for passage in (work.passages if chosen else ())
+        for sentence in passage.sentences
+        if passage.kind != "title" and (key := sentence_key(passage.quote(sentence))) in chosen
+    ]
+
+
+def _untrained(works: Sequence[Work], chosen: list[str], progress: Progress) -> list[list[Term]]:
+    """Propose without any learning, from the chosen vocabularies and any other that the works' terms come from."""
+    uris = {term.uri for work in works for term in work.terms if term.uri and term.is_settled}
+    names = [name for name in chosen if name != shelf.STARTER]
+    with Vocabularies([*names, *shelf.names()]) as every:
+        for index in every.indexes:
+            held = {uri for uri in uris if index.concept(uri)}
+            names += [index.name] if held else []
+            uris -= held
+    with Vocabularies(names) as used:
+        batches = proposing.analysed(
+            proposing.recipe(used), works, lambda work: replace(work, terms=[]), None, progress
+        )
+        return [work.terms for batch in batches for work in batch]

@@ -1,0 +1,35 @@
+"""The commands that learn from a catalog and measure the result."""
+
+import click
+
+from .terminal import counted, open_project, progress, say
+
+
+@click.command()
+@click.option("--forget", is_flag=True, help="Drop what was learned instead.")
+def learn(forget: bool) -> None:
+    """Learn from the cataloged terms and the decisions."""
+    project = open_project()
+    if forget:
+        project.forget()
+    else:
+        with progress() as report:
+            learned = project.learn(report)
+        works, concepts, sentences = map(counted, learned, ("work", "concept", "corrected sentence"))
+        say(f"Learned from {works} with {concepts}, and from {sentences}.")
+    say("Next: limner propose")
+
+
+@click.command()
+def evaluate() -> None:
+    """Measure the proposals against this catalog's own terms."""
+    with progress() as report:
+        result = open_project().evaluate(report)
+    say(f"The first five proposals for {counted(result.held_out, 'work')}, held out from learning:")
+    click.echo(f"{'':<32}{'right':>8}{'found':>8}{'F1':>8}")
+    after = f"after learning from {result.learned_from:,}"
+    for name, accuracy in (("untrained", result.untrained), (after, result.trained)):
+        click.echo(f"{name:<32}{accuracy.precision:>8.0%}{accuracy.recall:>8.0%}{accuracy.f1:>8.3f}")
+    say(
+        "Right: proposals that the work has. Found: its terms that were proposed. A good term that it lacks counts as wrong."
+    )

@@ -1,8 +1,8 @@
 import pytest
-from helpers import free_port, lines, serving, term
+from helpers import SKOS, free_port, lines, serving, term
 
 import ontology
-from typed_metadata import Project, UnavailableError
+from typed_metadata import Project, UnavailableError, outdated, vocabularies
 
 
 @pytest.fixture
@@ -138,3 +138,39 @@ def test_a_missing_model_says_what_to_do_and_changes_nothing(demo, monkeypatch, 
         with pytest.raises(UnavailableError, match=message):
             demo.propose(works=["S01"])
     assert lines(demo, include_proposed=True) == before
+
+
+def test_a_single_name_in_prose_is_linked_only_if_it_means_one_artist(propose):
+    terms = propose(description="Mary kneels beside Saint John. The pose was later borrowed by Rembrandt.")
+    assert {t.label for t in terms.values() if t.vocabulary == "ulan"} == {"Rembrandt van Rijn"}
+
+
+def test_short_forms_follow_the_creator(propose):
+    terms = propose(creator="Mary Cassatt", description="Cassatt lived in Paris. There the artist met Degas.")
+    assert [span.words for span in terms["Cassatt, Mary"].evidence] == ["Mary Cassatt", "Cassatt", "artist"]
+
+
+def test_inferred_terms_say_why(propose):
+    animals = propose(title="Dogs and Horses", description="Two dogs and a horse stand in a field.")["animals"]
+    assert animals.basis == "inferred" and "“dogs”" in animals.reason.lower()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Der Ritter reitet mit einem Hund durch die Schlucht, und die Burg steht auf dem Berg.",
+        "Le chevalier passe dans une gorge avec un chien, et le pain est sur la table.",
+        "Рыцарь едет через ущелье.",
+    ],
+)
+def test_another_language_is_said_to_be_one(project, sheet, text):
+    project.import_files(sheet({"id": "1", "title": "Die Burg", "description": text}))
+    assert project.propose().foreign == ["1"] and project.work("1").terms == []
+
+
+def test_an_outdated_word_gives_the_current_term_with_a_caution(home, propose, tmp_path):
+    (tmp_path / "list.ttl").write_text(SKOS + ':1 skos:prefLabel "Inuit" . :2 skos:prefLabel "Eskimos" .')
+    vocabularies.add("lcsh", tmp_path / "list.ttl")
+    terms = propose(title="Eskimo Hunter", description="An Eskimo paddles past two savages and the Squaw Dance.")
+    assert "“Eskimo”" in outdated.caution(terms["Inuit"])
+    assert not [label for label in terms if any(word in label.lower() for word in ("eskimo", "savage", "squaw"))]

@@ -170,6 +170,15 @@ def test_an_archival_tiff_is_shown(visit):
     expect(page.locator("#picture img")).to_have_js_property("naturalWidth", 300)
 
 
+def test_the_learn_button_learns_and_proposes_again(visit):
+    page, project = visit("S01")
+    for key in project.keys()[:12]:
+        project.review(key).add_term(label="study collection")
+    page.get_by_role("button", name="Learn").click()
+    expect(page.locator("#learning")).to_contain_text("Learned from 12 works")
+    assert term(project, "odd/1 &x", "study collection").reason
+
+
 def test_listens_on_loopback_only(served):
     sockets = psutil.Process(served[2].pid).net_connections()
     assert {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN} == {"127.0.0.1"}

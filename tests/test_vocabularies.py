@@ -130,7 +130,7 @@ def test_the_starter_and_every_identifier_in_the_code_are_real(shared):
             facts.update(re.findall(r'<(.+?)> <.+?#(prefLabel|altLabel|broader)> [<"](.+)[>"]', triples.read()))
     starter = rdflib.Graph().parse(folders.SAMPLE / "starter.ttl")
     names = {(uri, value.replace('\\"', '"')) for uri, _, value in facts}
-    assert {(str(s), str(o)) for s, p, o in starter if p in rdflib.SKOS} <= names
+    assert {(str(s), str(o)) for s, p, o in starter if p.fragment in ("prefLabel", "altLabel", "broader")} <= names
     assert (None, rdflib.SKOS.scopeNote, None) not in starter
     in_code = {
         *ontology.model().anchors,

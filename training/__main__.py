@@ -27,7 +27,7 @@ def main(leave_out: tuple[str, ...], folder: Path) -> None:
     linking.fit_senses(analysers, judged).save(folder / "senses.npz")
     examples = ranking.from_judgments(analysers, judged)
     ranking.fit_roles(examples).save(folder / "roles.npz")
-    ranking.fit_chance(examples).save(folder / "scores.npz")
+    ranking.fit_scores(examples).save(folder / "scores.npz")
 
 
 if __name__ == "__main__":

@@ -69,7 +69,8 @@ def _certain(label: str, vocabularies: Vocabularies) -> Concept | None:
     """Link a label only where the first vocabulary that knows its words leaves no doubt."""
     key = words.key(label) if "--" in label else words.label_key(label)
     found = list(dict.fromkeys(concept for _, concept in vocabularies.labelled(key)))
-    senses = [concept for concept in found if concept.vocabulary == found[0].vocabulary]
+    first = min((concept.vocabulary for concept in found), key=vocabularies.preference, default="")
+    senses = [concept for concept in found if concept.vocabulary == first]
     exact = [
         concept for concept in senses if words.key(concept.label) == words.key(label) and concept.form == "concept"
     ]

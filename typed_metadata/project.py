@@ -97,8 +97,12 @@ class Project:
         """The vocabularies to search in review: the chosen ones, and those of the last proposals."""
         return self._open.enter_context(Vocabularies(self._at_hand()))
 
+    @property
+    def last_proposed_with(self) -> list[str]:
+        return list(self._store.setting("proposed with", []))
+
     def _at_hand(self) -> list[str]:
-        wanted = [*self._store.setting("proposed with", []), *self.vocabulary_names]
+        wanted = [*self.last_proposed_with, *self.vocabulary_names]
         return [name for name in wanted if name in vocabularies.names()]
 
     # Importing and proposing
@@ -248,7 +252,7 @@ class Project:
             return self.concept(uri) or self.vocabularies.concept(uri)
 
         def propose_again() -> None:
-            self.propose(self._store.setting("proposed with", []), works=[work])
+            self.propose(self.last_proposed_with, works=[work])
 
         return Desk(self._store, lookup, propose_again, work, reviewer, seconds, reason, token)
 

@@ -1,5 +1,6 @@
 """Running the analysis over many works, on every core when that pays."""
 
+import gc
 import hashlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -29,6 +30,7 @@ Item = TypeVar("Item")
 WORKS_PER_BATCH = 48
 _BATCHES_PER_PROCESS = 4  # with fewer, loading the models again costs more than a process saves
 _MAX_PROCESSES = 8
+_OBJECTS_PER_COLLECTION = 100_000  # the analysis keeps many small records, which Python would scan over and over
 _WEIGHTS = ("usage.json", "categories.npz", "kinds.npz", "names.npz", "senses.npz", "roles.npz", "scores.npz")
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
 
@@ -115,7 +117,9 @@ def analysed(
 def _in_processes(plan: Recipe, batches: Iterable[list[Work]], processes: int) -> Iterator[list[Work]]:
     import loky
 
-    pool = loky.ProcessPoolExecutor(processes, env=_ONE_THREAD)
+    pool = loky.ProcessPoolExecutor(
+        processes, env=_ONE_THREAD, initializer=gc.set_threshold, initargs=(_OBJECTS_PER_COLLECTION,)
+    )
     try:
         running: deque[Future[list[Work]]] = deque()
         for batch in batches:

@@ -36,17 +36,24 @@ class Candidate:
     rivals: list[Concept] = field(default_factory=list)
 
     @property
+    def is_in_record(self) -> bool:
+        """Tell whether the creator, medium or culture names it, and so surely speaks of this work."""
+        return any(not mention.line.passage and not mention.within for mention in self.mentions)
+
+    @property
     def sources(self) -> list[Mention]:
         return self.mentions or [hint.mention for hint in self.hints]
 
 
 def gather(wordings: list[Wording], lines: list[Line], glossary: Glossary) -> list[Candidate]:
     names = {mention: wording.kind for wording in wordings if wording.kind in NAMED for mention in wording.mentions}
+    name_words = {stem for w in wordings if w.is_name and " " in w.key for stem in w.key.split()}
     found: dict[str, Candidate] = {}
     for wording in sorted(wordings, key=lambda wording: bool(wording.same_as)):
         mentions = [mention for mention in wording.mentions if not _is_fragment(mention, wording.kind, names)]
         main = wording.same_as or wording
-        if mentions and (main.concept or not all(mention.within for mention in mentions)):
+        is_scrap = all(mention.within for mention in mentions) or (not main.kind and main.key in name_words)
+        if mentions and (main.concept or not is_scrap):
             if (identity := main.concept.uri if main.concept else main.key) not in found:
                 found[identity] = _stated(main, glossary)
             found[identity].mentions += mentions

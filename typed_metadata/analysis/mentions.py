@@ -100,9 +100,10 @@ class Mention:
         return words[i - 2].folded if i > 1 and words[i - 1].gap == " " else "", words[i - 1].folded
 
     def is_uncounted(self) -> bool:
-        """Tell whether a singular noun in prose stands without an article, as in "the art of painting"."""
+        """Tell whether a singular noun stands without an article, as in "the art of painting"."""
         is_head = self.head.tag in ("NN", "VBG") and not (self.after and self.after.tag.startswith("NN"))
-        return is_head and self.line.place == "paragraph" and self.lead()[1] in _BEFORE_PROCESS
+        in_prose = self.line.place == "paragraph" and self.lead()[1] in _BEFORE_PROCESS
+        return is_head and (in_prose or self.line.place == "medium")
 
     def is_of_work(self) -> bool:
         """Tell whether the mention may be of this work: it is not negated, nor about another figure."""
@@ -161,6 +162,8 @@ def _mentions(line: Line, glossary: Glossary) -> Iterator[Mention]:
         mention = Mention(line, first, last, (first, last) in names or (words[first].proper and words[last - 1].proper))
         if outer and last <= outer.last:
             if (first, last) not in labels and ((first, last) not in names or outer.is_name):
+                continue
+            if last < outer.last and words[last].gap == "-":  # no cross in cross-hatching
                 continue
             mention.within = outer
         elif (first, last) in labels or (first, last) in names:

@@ -11,9 +11,9 @@ from .lines import Line
 from .network import Array, Network
 
 # Below these scores a candidate is dropped. A name or a linked mention is always kept, if only as context.
-_INFERRED_FROM = 0.2
-_PHRASE_FROM = 0.4
-SUBJECT_FROM = 0.2
+_INFERRED_FROM = 0.35
+_PHRASE_FROM = 0.6
+_SUBJECT_FROM = 0.3
 _MAX_HINTS = 3
 
 
@@ -24,9 +24,9 @@ def terms(
     scores = of_scores.chances(rows)[:, 0].tolist()
     for candidate, role_chances, score in zip(candidates, of_roles.shares(rows).tolist(), scores, strict=True):
         role, kind = ontology.CONTEXT, candidate.kind
-        if score >= SUBJECT_FROM or candidate.sources[0].line.place == "creator":
+        if score >= _SUBJECT_FROM or candidate.is_in_record:
             role, kind = roles.choose(candidate, readings, dict(zip(of_roles.outputs, role_chances, strict=True)))
-            score = score if role != ontology.CONTEXT else score * SUBJECT_FROM
+            score = score if role != ontology.CONTEXT else score * _SUBJECT_FROM
         if _is_kept(candidate, score):
             found.append(_term(candidate, role, kind, score))
     return sorted(found, key=lambda term: -term.score)

@@ -44,7 +44,7 @@ def choose(candidate: Candidate, readings: Readings, chances: Mapping[str, float
     if named := [mention for mention in sources if mention.line.place == "creator"]:
         return model.role(candidate.kind, *named[0].line.categories), candidate.kind
     categories = {category for mention in sources if mention.is_of_work() for category in mention.line.categories}
-    best, best_chance = (ontology.CONTEXT, candidate.kind), _PLAUSIBLE_FROM
+    best, best_chance = (ontology.CONTEXT, candidate.kind), 0 if candidate.is_in_record else _PLAUSIBLE_FROM
     for kind in (candidate.kind, *readings.get(candidate.kind, ())):
         for category in categories:
             if (chance := chances.get(role := model.role(kind, category), 0)) > best_chance:

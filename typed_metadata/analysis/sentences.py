@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+import numpy as np
 from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc
 
@@ -14,20 +15,21 @@ _BEFORE_NUMBER = re.compile(
     r"\b(?:ca?|b|d|r|fl|figs?|pls?|nos?|fols?|ff?|pp?|vols?|cat|inv|acc|abb|approx|ch)\.$", re.I
 )
 _ERA = re.compile(r"\b(?:B\.C|A\.D|C\.E)\.$")
+_ERA_THEN_CAPITAL = re.compile(r"\b(?:B\.C|A\.D|C\.E)\. (?=[A-Z][a-z])")
 _OPENING = "([“‘\"'"
 
 
 def split(doc: Doc) -> list[tuple[int, int]]:
     """Give the start and end of each sentence, in characters."""
     text = doc.text
+    after_era = {era.end() for era in _ERA_THEN_CAPITAL.finditer(text)}  # the tokenizer keeps that stop in "B.C."
+    found = {doc[i].idx for i in np.flatnonzero(_SPLITTER.predict([doc])[0]).tolist()}
     starts = [0]
-    for token, is_start in zip(doc, _SPLITTER.predict([doc])[0], strict=True):
-        start = token.idx
-        if not (is_start or (token.is_title and _ERA.search(text[max(start - 6, 0) : start].rstrip()))):
-            continue
+    for start in sorted(found | after_era):
+        word = text[start : start + 12]
         while start and text[start - 1] in _OPENING:  # the splitter leaves these with the sentence before
             start -= 1
-        if start > starts[-1] and _ends_sentence(text[max(start - 12, 0) : start].rstrip(), token.text):
+        if start > starts[-1] and _ends_sentence(text[max(start - 12, 0) : start].rstrip(), word):
             starts.append(start)
     return [
         (start, start + len(text[start:end].rstrip())) for start, end in pairwise([*starts, len(text)]) if end > start
@@ -37,6 +39,6 @@ def split(doc: Doc) -> list[tuple[int, int]]:
 def _ends_sentence(before: str, word: str) -> bool:
     if word[0].islower():
         return False
-    if word[0].isdigit() or re.fullmatch("[IVXLC]+", word):
+    if word[0].isdigit() or re.match(r"[IVXLC]+\b", word):
         return not _BEFORE_NUMBER.search(before)
     return bool(_ERA.search(before)) or not _BEFORE_NAME.search(before)

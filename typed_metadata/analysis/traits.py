@@ -186,6 +186,6 @@ class Describer:
         return (
             (0.3 + self._worth(mention.key, mention.head.text))
             * (1 + describes)
-            / (1 + order) ** 0.5
+            / math.sqrt(1 + order)
             / (1 + 0.3 * hint.step)
         )

@@ -24,7 +24,7 @@ from .likeness import Likeness
 FORMAT_VERSION = 1
 MIN_WORKS = 10
 _LAYERED_FROM = 300  # works; with fewer, a network learns their accidents
-_SUBJECT_FROM = 0.12
+_SUBJECT_FROM = 0.18
 
 
 @dataclass

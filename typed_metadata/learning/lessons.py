@@ -22,6 +22,7 @@ MAX_WORKS = 5000
 """Learning's time and memory grow with the square of this. Reviewed works go first, and then the newest."""
 
 FIRST = 5
+_REMEDY = "Review more, or import a sheet with subjects."
 
 
 class Learned(NamedTuple):
@@ -51,7 +52,7 @@ def learn(works: Sequence[Work], vocabularies: list[str], path: Path, progress: 
     teachers = _teachers(works)
     if len(teachers) < MIN_WORKS and not corrections:
         raise InputError(
-            f"There is too little to learn from: {len(teachers)} of the {MIN_WORKS} works needed have terms. Review more, or import a sheet with subjects."
+            f"There is too little to learn from: {len(teachers)} of the {MIN_WORKS} works needed have terms. " + _REMEDY
         )
     proposals = _untrained(teachers, vocabularies, progress)
     progress("Learning", 0, None)
@@ -68,7 +69,7 @@ def evaluate(works: Sequence[Work], vocabularies: list[str], progress: Progress)
     held = set(sorted(set(texts))[::5])
     if len(teachers) < 2 * MIN_WORKS or len(set(texts)) < 2:
         raise InputError(
-            f"To measure, Limner needs {2 * MIN_WORKS} works with different texts and with terms. Review more, or import a sheet with subjects."
+            f"To measure, Limner needs {2 * MIN_WORKS} works with different texts and with terms. {_REMEDY}"
         )
     pairs = list(zip(teachers, _untrained(teachers, vocabularies, progress), strict=True))
     tested, taught = (

@@ -23,7 +23,9 @@ _RIDGE = 0.3
 
 
 def _counts(works: Sequence[Work]) -> sparse.csr_array:
-    columns, counts, ends = [], [], [0]
+    columns: list[int] = []
+    counts: list[int] = []
+    ends = [0]
     for work in works:
         stems = words.key(" ".join(passage.text for passage in work.passages)).split()
         fields = [

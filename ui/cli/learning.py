@@ -30,6 +30,4 @@ def evaluate() -> None:
     after = f"after learning from {result.learned_from:,}"
     for name, accuracy in (("untrained", result.untrained), (after, result.trained)):
         click.echo(f"{name:<32}{accuracy.precision:>8.0%}{accuracy.recall:>8.0%}{accuracy.f1:>8.3f}")
-    say(
-        "Right: proposals that the work has. Found: its terms that were proposed. A good term that it lacks counts as wrong."
-    )
+    say("Right: the share of proposals that the work has. Found: the share of its terms that were proposed.")

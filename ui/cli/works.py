@@ -76,7 +76,7 @@ def _tell(imported: "list[Imported]") -> None:
         if file.absent:
             say(f"  {counted(file.absent, 'work')} no longer in the file will stay.")
         if file.missing_images:
-            say(f"  {counted(file.missing_images, 'picture')} not found. Paths start beside the file.")
+            say(f"  {counted(file.missing_images, 'picture')} not found. Paths start in the file's folder.")
 
 
 def _propose(project: "Project", names: Sequence[str], processes: int | None = None) -> None:

@@ -4,6 +4,8 @@ from typing import Any
 
 from typed_metadata import LimnerError, Project
 
+from . import learning
+
 
 def perform(project: Project, action: dict[str, Any]) -> dict[str, Any]:
     """Make one decision, and say how it went."""
@@ -25,6 +27,9 @@ def perform(project: Project, action: dict[str, Any]) -> dict[str, Any]:
                 desk.add_term(uri=uri, label=label, role=role)
             case {"do": "sentence", "passage": passage, "offset": offset, "categories": categories}:
                 desk.set_sentence_categories(passage, offset, categories)
+            case {"do": "learn"}:
+                learning.start(project.folder)
+                message = ""
             case {"do": "undo"}:
                 undone = desk.undo()
                 message = (

@@ -1,6 +1,7 @@
 // The review desk. Text from files and vocabularies enters the page only as text nodes.
 
-const LIKELY = 0.3;
+const LIKELY = 0.55;
+const ALWAYS_SHOWN = 6;
 const TINTS = ["#2e86de", "#9b59d0", "#e08a1e", "#17a2a2", "#d6567f", "#7a9a1c", "#c9a400", "#8a8a8a"];
 const FOLDS = { unlikely: "Less likely", context: "Only mentioned" };
 
@@ -35,6 +36,7 @@ class Desk {
     for (const [id, key] of Object.entries({ undo: "u", next: "n", previous: "p", find: "f", add: "/" })) {
       this.part(id).onclick = () => this.press(key);
     }
+    this.part("learn").onclick = () => this.act({ do: "learn" });
     for (const button of root.querySelectorAll(".close")) button.onclick = () => button.closest("dialog").close();
     this.part("searching").onclose = () => (this.search = null);
     this.part("query").oninput = (event) => this.ask(event.target.value);
@@ -59,6 +61,9 @@ class Desk {
     this.setState = setState;
     for (const outcome of this.actions.map((action) => data.outcomes[action.token]).filter(Boolean)) this.tell(outcome);
     this.actions = this.actions.filter((action) => !data.outcomes[action.token]);
+    clearTimeout(this.poll);
+    if (data.learning.running) this.poll = setTimeout(() => this.send(), 1000);
+    else if (this.data?.learning.running) this.folds = new Map();
     if (this.wanted && this.wanted !== data.work.key) return;
     const arrived = this.work?.key !== data.work.key;
     Object.assign(this, { data, work: data.work, wanted: data.work.key });
@@ -74,7 +79,8 @@ class Desk {
   }
 
   send() {
-    this.setState("request", { work: this.wanted, view: this.view, search: this.search, actions: [...this.actions] });
+    const { wanted: work, view, search } = this;
+    this.setState("request", { work, view, search, actions: [...this.actions], sent: performance.now() });
   }
 
   act(action) {
@@ -194,7 +200,8 @@ class Desk {
     const key = `${term.key} ${term.role === "context"}`;
     if (!this.folds.has(key)) {
       const settled = ["accepted", "cataloged"].includes(term.status);
-      this.folds.set(key, settled ? "" : term.role === "context" ? "context" : term.score < LIKELY ? "unlikely" : "");
+      const unlikely = term.score < LIKELY && this.work.terms.indexOf(term) >= ALWAYS_SHOWN;
+      this.folds.set(key, settled ? "" : term.role === "context" ? "context" : unlikely ? "unlikely" : "");
     }
     return this.folds.get(key);
   }
@@ -243,6 +250,8 @@ class Desk {
     part("views").replaceChildren(element("button", { onclick: nextView }, `View ${this.view + 1} of ${work.views} ›`));
     part("fields").replaceChildren(...work.record.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
     Object.assign(part("notice"), { textContent: data.notice, hidden: !data.notice });
+    Object.assign(part("learning"), { textContent: data.learning.message, hidden: !data.learning.message });
+    part("learn").disabled = data.learning.running;
     part("credits").textContent = work.credits.join(" ");
     part("credits").parentElement.hidden = !work.credits.length;
   }

@@ -11,7 +11,7 @@ from typed_metadata.review import state
 from typed_metadata.vocabularies import hierarchy
 from typed_metadata.vocabularies.published import credited
 
-from . import pictures
+from . import learning, pictures
 
 Data = dict[str, Any]
 
@@ -20,9 +20,12 @@ def desk(project: Project, request: Data, linked_work: str | None) -> Data:
     """Answer the component's request. Before it has made one, show the work that the address names, or the first."""
     model = ontology.model()
     wanted = (request.get("work"), linked_work, project.key_at(1))
+    status = dict(learning.status)  # before the work is read, so that "done" comes with the new terms
     work = project.work(next(key for key in wanted if key and key in project))
     return {
         "work": _work(project, work, request.get("view", 0)),
+        "sent": request.get("sent"),  # Streamlit tells the component nothing unless some data differs
+        "learning": status,
         "search": _search(project, request.get("search")),
         "categories": [asdict(category) for category in model.categories.values()],
         "roles": [asdict(role) for role in model.roles.values()],

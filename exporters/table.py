@@ -2,6 +2,7 @@
 
 import codecs
 import csv
+import re
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
@@ -10,6 +11,7 @@ from typed_metadata.records import Work
 from typed_metadata.vocabularies.published import credited
 
 _HEADER = ("id", "title", "term", "uri", "vocabulary", "role", "categories", "status", "score", "sentence", "credit")
+_FORMULA = re.compile(r"(?!-[\d.]+\Z)\s*[=+@-]")
 
 
 def write(project: Project, works: Iterable[Work], stream: BinaryIO) -> None:
@@ -35,5 +37,5 @@ def _rows(works: Iterable[Work]) -> Iterator[Iterable[str]]:
 
 def write_rows(rows: Iterable[Iterable[str]], stream: BinaryIO, encoding: str) -> None:
     """Write CSV in which a spreadsheet program will take no cell for a formula."""
-    safe = ((f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell for cell in row) for row in rows)
+    safe = ((f"'{cell}" if _FORMULA.match(cell) else cell for cell in row) for row in rows)
     csv.writer(codecs.getwriter(encoding)(stream)).writerows(safe)

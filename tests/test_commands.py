@@ -65,6 +65,7 @@ def test_sparql_formats(limner, demo):
         (["export", "--format", "pdf"], "Choose from: turtle"),
         (["sparql", "SELEC"], "not a SPARQL"),
         (["sparql", "DELETE WHERE { ?s ?p ?o }"], "not a SPARQL"),
+        (["sparql", "SELECT ?x { BIND(xsd:int(1) AS ?x) }"], "cannot be answered"),
         (["sparql", "absent.rq"], "no file absent.rq"),
         (["vocab", "add", "ours"], "--from FILE"),
         (["--project", "nowhere", "review"], "no project in .*limner import"),

@@ -159,3 +159,20 @@ def test_any_decisions_survive_new_proposals_and_all_can_be_undone(project, desk
         pass
     project.propose(works=["1"])
     assert lines(project, include_proposed=True) == untouched
+
+
+def test_subjects_that_come_back_from_the_catalog_respect_decisions(project, desk, sheet):
+    horse, dog = term(project, "1", "Equus"), term(project, "1", "Canis")
+    desk.accept(horse.key)
+    desk.reject(dog.key)
+    project.import_files(sheet({"id": "1", "title": "On the Road", "subjects": f"{horse.uri}|{dog.uri}"}))
+    assert [(each["uri"], each["status"]) for each in lines(project)[0]["terms"]] == [(horse.uri, "accepted")]
+
+
+def test_two_wordings_given_one_sense_are_decided_as_one(project, desk):
+    horse = term(project, "1", "Equus")
+    desk.accept(horse.key)
+    desk.choose_sense(term(project, "1", "Canis").key, horse.uri)
+    assert len(lines(project)[0]["terms"]) == 1
+    desk.reject(term(project, "1", "Equus").key)
+    assert lines(project)[0]["terms"] == []

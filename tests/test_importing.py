@@ -2,6 +2,8 @@ import sqlite3
 
 import pytest
 from helpers import lines, term
+from hypothesis import given
+from hypothesis import strategies as st
 
 from typed_metadata import InputError, Project, ProjectError
 from typed_metadata.storage import schema
@@ -21,9 +23,9 @@ def test_importing_again_changes_nothing(demo):
 @pytest.mark.parametrize("id", ["1", ""])
 def test_an_edited_sheet_updates_its_works(project, sheet, name, edit, id):
     other = {"id": id and "2", "title": "Still Life", "description": "Bread on a table."}
-    project.import_files(sheet(DOG | {"id": id}, other))
+    project.import_files(sheet(DOG | {"id": id, "image": "dog.jpg"}, other))
     keys = project.keys()
-    project.import_files(sheet(other, DOG | {"id": id} | edit, name=name))
+    project.import_files(sheet(other, DOG | {"id": id, "image": "dog.jpg"} | edit, name=name))
     assert project.keys() == keys
     assert set(edit.values()) <= {passage.text for passage in project.work(keys[0]).passages}
 
@@ -113,3 +115,60 @@ def test_another_file_is_not_taken_for_a_project(project, sheet, is_database):
     with pytest.raises(ProjectError, match="cannot be opened"):
         project.import_files(sheet(DOG))
     assert file.read_bytes() == before
+
+
+def titled(*titles, ids=True):
+    return [{"title": title} | ({"id": i} if ids else {}) for i, title in enumerate(titles, 1)]
+
+
+def test_like_titles_and_shared_boilerplate_do_not_merge_two_sheets(project, sheet):
+    for name, titles in (
+        ("a.csv", ["Portrait of a Man", "Head of a Woman"]),
+        ("b.csv", ["Portrait of a Lady", "Head of a Horse"]),
+    ):
+        project.import_files(
+            sheet(*(row | {"description": "Gift of the founding family."} for row in titled(*titles)), name=name)
+        )
+    assert len(project.keys()) == 4
+
+
+def test_renumbered_rows_are_not_taken_for_each_other(project, sheet):
+    project.import_files(sheet(*titled("Dog", "Cat", "Hen", "Boat", "Tree")))
+    with pytest.raises(InputError, match='"4" was "Boat" and is now "Tree"'):
+        project.import_files(sheet(*titled("Dog", "Cat", "Hen", "Tree")))
+
+
+BOWLS = [{"title": "Bowl", "description": text} for text in ("Chinese porcelain.", "Roman glass.", "Turned maple.")]
+
+
+@given(st.permutations(BOWLS), st.integers(1, 3))
+def test_rows_without_ids_may_be_sorted_and_deleted(project, sheet, rows, count):
+    project.import_files(sheet(*BOWLS))
+    (report,) = project.import_files(sheet(*rows[:count]))
+    assert (report.new, report.updated, report.unchanged) == (0, 0, count)
+
+
+def test_a_title_alone_does_not_join_two_sheets(project, sheet):
+    project.import_files(sheet(BOWLS[0], name="a.csv"), sheet(BOWLS[1], name="b.csv"))
+    assert len(project.keys()) == 2
+
+
+def test_ids_may_be_added_later(project, sheet):
+    project.import_files(sheet(*BOWLS))
+    keys = project.keys()
+    project.import_files(sheet(*(row | {"id": f"B{i}", "date": "1700"} for i, row in enumerate(BOWLS))))
+    assert project.keys() == keys and [work.id for work in project.works()] == ["B0", "B1", "B2"]
+
+
+def test_figures_keep_their_identity_when_a_book_is_edited(project, tmp_path):
+    def book(*figures):
+        body = "".join(
+            f'<figure {id}><graphic url="{url}"/><head>{title}</head></figure>' for id, url, title in figures
+        )
+        (tmp_path / "book.xml").write_text(f"<TEI><text>{body}</text></TEI>")
+        project.import_files(tmp_path / "book.xml")
+        return {work.key: work.title for work in project.works()}
+
+    before = book(("", "a/1.jpg", "Watch"), ("", "b/1.jpg", "Maid"))
+    assert book(("", "b/1.jpg", "Maid")) == book(('xml:id="maid"', "b/1.jpg", "Maid")) == before
+    assert list(book(("", "c/1.jpg", "Mill"), ("", "b/1.jpg", "Maid")).values()) == ["Watch", "Maid", "Mill"]

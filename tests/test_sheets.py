@@ -53,6 +53,21 @@ def test_any_title_comes_back(tmp_path, titles, delimiter):
     assert [work.title for work in works] == list(map(words.tidy, titles))
 
 
+def test_a_row_of_data_is_not_taken_for_the_header(tmp_path):
+    rows = [("title", "notes", "more"), ("Horse", "a", "b"), ("Cat", "image", "text")]
+    assert [work.title for work in read(tmp_path, rows)] == ["Horse", "Cat"]
+
+
+def test_utf_8_is_never_taken_for_another_encoding(tmp_path):
+    rows = [
+        ("id", "title"),
+        ("1", "氛闺玖歌" * 3),
+        ("2", "Saint-Rémy\0"),
+        *((i, "The tree is at the left") for i in range(3, 99)),
+    ]
+    assert [work.title for work in read(tmp_path, rows)][:2] == ["氛闺玖歌" * 3, "Saint-Rémy"]
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
@@ -63,7 +78,7 @@ def test_any_title_comes_back(tmp_path, titles, delimiter):
         (b'id,title\n1,a\n2,"b\n3,c', "row 3: a quotation mark"),
         (b"id,title\n1,Dog, sleeping", "row 2: there are more cells"),
         (b"id,title\n1," + b"a" * 1_000_001, "1,000,000 characters"),
-        (b"\x89PNG\x00\x81\x8d\x90\x00", "not text|no header"),
+        (b"\x89PNG\x00\x81\x8d\x90\x00", "no header"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -89,3 +89,26 @@ def test_a_real_book_gets_the_paragraphs_that_link_to_its_plates(shared):
     for row in map(json.loads, (folder / "gold.jsonl").read_text(encoding="utf-8").splitlines()):
         found = {words.fold(text)[:30] for text in paragraphs(works[row["image"]])}
         assert {words.fold(text)[:30] for text in row["paragraphs"]} <= found
+
+
+def test_dotted_numbers_and_ranges(book):
+    figures = "".join(
+        f'<figure xml:id="f{n}"><head>Fig. {n} Mill</head></figure>' for n in ("1.1", "1.2", "7", "8", "9")
+    )
+    works = book(f"<p>See fig. 1.2.</p><p>See figs. 7–9.</p><div>{figures}</div>")
+    assert [paragraphs(work) for work in works.values()] == [[], ["See fig. 1.2."], *[["See figs. 7–9."]] * 3]
+    assert {work.title for work in works.values()} == {"Mill"}
+
+
+@pytest.mark.parametrize(
+    ("caption", "title", "creator"),
+    [
+        ("Portrait of <persName>Jan Six</persName>", "Portrait of Jan Six", ""),
+        ("Fig. 2. <title>Jan Six</title>, by <persName>Rembrandt</persName>", "Jan Six", "Rembrandt"),
+        ("No. 5, 1948", "No. 5, 1948", ""),
+        ("Illus. 4 Capt. Cook. Engraving.", "Capt. Cook", ""),
+    ],
+)
+def test_captions(book, caption, title, creator):
+    (work,) = book(f"<figure><head>{caption}</head></figure>").values()
+    assert (work.title, work.creator) == (title, creator)

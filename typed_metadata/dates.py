@@ -7,7 +7,8 @@ _POINT = re.compile(r"(\d{1,2})(?:st|nd|rd|th)\b|(\d+)(s\b)?", re.I)
 _DAY = re.compile(
     r"(?<=\d{4})([-/.])\d\d?\1\d\d?(?:[T ]\d\d:[\d:.]+)?|\b\d\d?([-/.])\d\d?\2(?=\d{4})"
     r"|\b\d\d?(?:st|nd|rd|th)?[ -](?=(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))"
-    r"|(?<=[a-z.] )\d\d?(?:st|nd|rd|th)?,? (?=\d{4})|\d+(?:st|nd|rd|th) (?:half|quarter|third)|(?:\d+-)?\d+ ?A\.?H\b",
+    r"|(?<=[a-z.] )\d\d?(?:st|nd|rd|th)?,? (?=\d{4})|\d+(?:st|nd|rd|th) (?:half|quarter|third)"
+    r"|(?:\d+-)?\d+ ?A\.?H\b|\bA\.?H\.? ?\d+(?:-\d+)?",
     re.I,
 )
 
@@ -19,15 +20,18 @@ def years(date: str) -> tuple[int, int] | None:
     text = _DAY.sub(" ", date)
     found: list[int] = []
     for point in _POINT.finditer(text):
-        era = re.search(rf"\b(?:({_BCE})|C\.?E|A\.?D)\b", text[point.end() :])
+        era = re.search(rf"\b(?:({_BCE})|C\.?E|A\.?D)\b", text[point.end() :], re.I)
         before_era = bool(era and era[1])
         if point[1]:
             if not re.search(r"\bc(?:ent|\b)", text, re.I) or re.search("dynast|millenn", text, re.I):
                 return None
             span = [100 * int(point[1]) - 100 + before_era, 100 * int(point[1]) - 1 + before_era]
-        elif len(point[2]) < 3 and found and found[-1] > 999:  # 1890-91, but not 1890-05, which is a month
-            span = [max(found[-1], found[-1] // 100 * 100 + int(point[2]))]
-        elif len(point[2]) > 6 or (len(point[2]) not in (3, 4) and not re.search(rf"{_BCE}|C\.?E|A\.?D", text)):
+        elif len(point[2]) < 3 and found and found[-1] > 999:  # 1890-91, 1650-5 or 1898-02
+            step = 10 ** len(point[2])
+            span = [found[-1] + (int(point[2]) - found[-1]) % step]
+            if span[0] - found[-1] > 40:  # a month
+                return None
+        elif len(point[2]) > 6 or (len(point[2]) not in (3, 4) and not re.search(rf"{_BCE}|C\.?E|A\.?D", text, re.I)):
             return None
         else:
             year = int(point[2])

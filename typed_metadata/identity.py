@@ -1,60 +1,21 @@
 """Telling whether a file's rows are works that the project already has, or strangers that use the same ids."""
 
 from collections import Counter
+from collections.abc import Callable
+from difflib import SequenceMatcher
 from typing import Literal
 
 from . import words
 from .errors import InputError
-from .reading.source import Source
+from .reading.source import Source, is_made_up
 from .records import Work
 from .storage.store import Store
 
 Clash = Literal["update", "separate"] | None
-_COMPARED = 200
+_SOURCES_COMPARED = 20
 
-
-def revised_sources(store: Store, source: Source, clash: Clash) -> dict[int, dict[str, str]]:
-    """Find the earlier sources that a file revises. For each, pair the file's ids with the keys of its works."""
-    titles, trials = Counter(map(_title, source.works)), []
-    for number, name in store.sources().items():
-        if pairs := _pairs(store, source, number):
-            shared = [work for work in source.works if work.id in pairs]
-            compared = [(store.work(pairs[new.id]), new) for new in shared[:: len(shared) // _COMPARED + 1]]
-            unlike = [(old, new) for old, new in compared if not _look_alike(old, new, titles, clash)]
-            trials.append((len(unlike) / len(compared), name != source.path.name, -number, pairs, unlike))
-    revised: dict[int, dict[str, str]] = {}
-    claimed: set[str] = set()
-    for share_unlike, is_renamed, negated_number, pairs, unlike in sorted(trials, key=lambda trial: trial[:3]):
-        is_stranger = share_unlike > 0.8 and is_renamed and any(_title(new) or _prose(new) for _, new in unlike)
-        if pairs.keys() <= claimed or (clash == "separate" and unlike) or (is_stranger and not clash):
-            continue
-        if share_unlike >= 0.5 and not clash:
-            old, new = unlike[0]
-            raise InputError(
-                f'{source.path} has ids that the project knows, but may mean other works: "{old.id}" was '
-                f'"{old.title}" and is now "{new.title}". Import it with --update to revise those works, '
-                "or with --separate to keep both."
-            )
-        revised[-negated_number] = {id: key for id, key in pairs.items() if id not in claimed}
-        claimed.update(pairs)
-    return revised
-
-
-def _pairs(store: Store, source: Source, number: int) -> dict[str, str]:
-    """Pair the file's ids with the keys of an earlier source's works. A row without an id is known by its contents."""
-    keys = store.keys_by_id(number)
-    pairs = {work.id: keys.pop(work.id) for work in source.works if work.id in keys}
-    unpaired = [work for work in source.works if work.id in source.unnumbered and work.id not in pairs]
-    if unpaired and (pairs or store.sources()[number] == source.path.name):
-        left = [store.work(key) for key in keys.values()]
-        for trait in (_pictures, _prose, _title):
-            old, new = Counter(map(trait, left)), Counter(map(trait, unpaired))
-            single = {
-                trait(work): work.key for work in left if trait(work) and old[trait(work)] == new[trait(work)] == 1
-            }
-            pairs |= {work.id: single[trait(work)] for work in unpaired if trait(work) in single}
-            left, unpaired = [w for w in left if trait(w) not in single], [w for w in unpaired if w.id not in pairs]
-    return pairs
+Pairs = list[tuple[Work, Work]]
+"""An old work, and the row that may be it."""
 
 
 def _pictures(work: Work) -> str:
@@ -62,24 +23,105 @@ def _pictures(work: Work) -> str:
 
 
 def _prose(work: Work) -> str:
-    return words.fold(" ".join(passage.text for passage in work.passages if passage.kind != "title"))
+    return " ".join(passage.text for passage in work.passages if passage.kind != "title")
 
 
 def _title(work: Work) -> str:
-    return "" if words.fold(work.title) == "untitled" else words.fold(work.title)
+    return "" if work.title.casefold() == "untitled" else work.title.casefold()
 
 
-def _look_alike(old: Work, new: Work, titles: Counter[str], clash: Clash) -> bool:
-    """A title that is unique in its file is enough, unless the creator differs. So is much the same text."""
-    same_title, same_prose, same_pictures = (trait(old) == trait(new) for trait in (_title, _prose, _pictures))
-    if clash == "separate" or (same_title and same_prose and same_pictures):
-        return same_title and same_prose and same_pictures
-    same_creator = not (old.creator and new.creator) or _overlap(old.creator, new.creator)
-    if same_title and _title(new) and titles[_title(new)] == 1 and same_creator:
-        return True
-    return _overlap(_prose(old), _prose(new)) or _overlap(*(f"{_title(work)} {_prose(work)}" for work in (old, new)))
+def _content(work: Work) -> tuple[str, ...]:
+    return _title(work), _prose(work), _pictures(work), work.creator, work.medium
+
+
+def revised_sources(store: Store, source: Source, clash: Clash) -> dict[int, dict[str, str]]:
+    """Find the earlier sources that a file revises. For each, pair the file's ids with the keys of its works."""
+    repeats = Counter(trait(work) for work in source.works for trait in (_title, _prose, _pictures))
+    name, trials = source.path.name, []
+    for number, earlier in store.related_sources(name, source.works, _SOURCES_COMPARED):
+        keys = store.keys_by_id(number)
+        by_id = [
+            (store.work(keys.pop(w.id), with_proposals=False), w)
+            for w in source.works
+            if w.id in keys and w.id not in source.unnumbered
+        ]
+        margins = [_margin(old, new, repeats) for old, new in by_id]
+        by_content = _by_content(store, source, keys, {new.id for _, new in by_id})
+        needed = 0 if earlier == name else 1
+        by_content = [(old, new) for old, new in by_content if _margin(old, new, repeats) >= needed]
+        trials.append((min(margins, default=1) < 1, earlier != name, -number, by_id, margins, by_content))
+    revised: dict[int, dict[str, str]] = {}
+    claimed: set[str] = set()
+    for _, is_renamed, negated_number, by_id, margins, by_content in sorted(trials, key=lambda trial: trial[:3]):
+        titles = Counter(map(str.casefold, store.titles(-negated_number)))
+        if all(new.id in claimed for _, new in by_id) or not _is_revision(
+            source, by_id, margins, titles, is_renamed, clash
+        ):
+            by_id = []
+        if pairs := {new.id: old.key for old, new in by_id + by_content if new.id not in claimed}:
+            revised[-negated_number] = pairs
+            claimed.update(pairs)
+    return revised
+
+
+def _by_content(store: Store, source: Source, keys: dict[str, str], paired: set[str]) -> Pairs:
+    """Pair the remaining works and rows by what is unique to them, unless both have ids of their own."""
+    rows = [work for work in source.works if work.id not in paired]
+    any_old = any(row.id in source.unnumbered for row in rows)
+    olds = [store.work(key, with_proposals=False) for id, key in keys.items() if any_old or is_made_up(id)]
+    traits: list[Callable[[Work], object]] = [
+        lambda work: (work.id, _content(work)),
+        _content,
+        _pictures,
+        _prose,
+        _title,
+        lambda work: work.id,
+    ]
+    pairs: Pairs = []
+    for trait in traits:
+        old_counts, new_counts = Counter(map(trait, olds)), Counter(map(trait, rows))
+        single = {value: old for old in olds if (value := trait(old)) and old_counts[value] == new_counts[value] == 1}
+        pairs += [(single[trait(row)], row) for row in rows if trait(row) in single]
+        olds, rows = ([work for work in works if trait(work) not in single] for works in (olds, rows))
+    return pairs
+
+
+def _margin(old: Work, new: Work, repeats: Counter[str]) -> int:
+    """Count the signs that two records are one work, less those against. What many rows share is no sign for it."""
+    if _content(old) == _content(new):
+        return 1
+    margin = -bool(old.creator and new.creator and not _overlap(old.creator, new.creator))
+    for trait, is_alike in ((_title, _is_respelled), (_prose, _overlap), (_pictures, str.__eq__)):
+        before, after = trait(old), trait(new)
+        if before and after:
+            margin += (repeats[after] == 1) if before == after or is_alike(before, after) else -1
+    return margin
+
+
+def _is_respelled(one: str, other: str) -> bool:
+    return SequenceMatcher(None, one[:200], other[:200]).ratio() > 0.9
 
 
 def _overlap(one: str, other: str) -> bool:
-    first, second = set(words.fold(one).split()), set(words.fold(other).split())
-    return 2 * len(first & second) > len(first | second)
+    first, second = ({word for word in words.fold(text).split() if len(word) > 3} for text in (one, other))
+    return one == other or 2 * len(first & second) > len(first | second)
+
+
+def _is_revision(
+    source: Source, pairs: Pairs, margins: list[int], old_titles: Counter[str], is_renamed: bool, clash: Clash
+) -> bool:
+    """Tell whether rows revise the works that have their ids. Where that is in doubt, ask."""
+    if clash:
+        return clash == "update" or all(_content(old) == _content(new) for old, new in pairs)
+    if is_renamed and 5 * sum(margin < 0 for margin in margins) >= 4 * len(margins):
+        return False
+    is_mostly_alike = 2 * sum(margin >= is_renamed for margin in margins) >= len(margins)
+    for (old, new), margin in sorted(zip(pairs, margins, strict=True), key=lambda pair: pair[1]):
+        is_renumbered = margin < 0 and _title(new) and _title(new) != _title(old) and old_titles[_title(new)] == 1
+        if not is_mostly_alike or margin < -1 or is_renumbered:
+            raise InputError(
+                f'{source.path} has ids that the project knows, but may mean other works: "{old.id}" was '
+                f'"{old.title}" and is now "{new.title}". Import it with --update to revise those works, '
+                "or with --separate to keep both."
+            )
+    return True

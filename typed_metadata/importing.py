@@ -19,6 +19,7 @@ class Imported:
     """What became of one file. `apart` counts new works whose id another source has; `absent` those no longer in it."""
 
     path: Path
+    unread_columns: list[str]
     new: int = 0
     updated: int = 0
     unchanged: int = 0
@@ -31,12 +32,13 @@ def merge(
     store: Store, linker: Linker, source: Source, clash: identity.Clash, folder: Path, progress: Progress
 ) -> Imported:
     """Save a source's works in the project that has this folder."""
-    report = Imported(source.path)
+    report = Imported(source.path, source.unread)
     name, revised = source.path.name, identity.revised_sources(store, source, clash)
     known = {id: key for pairs in revised.values() for id, key in pairs.items()}
     own = next(iter(revised), None) or store.add_source(name)
-    if store.sources()[own] == name:
-        report.absent = len(set(store.keys_by_id(own).values()) - set(known.values()))
+    taken = store.keys_by_id(own)
+    if store.source_name(own) == name:
+        report.absent = len(set(taken.values()) - set(known.values()))
     for done, work in enumerate(source.works):
         progress(f"Importing {name}", done, len(source.works))
         report.missing_images += sum("://" not in i.location and not os.path.isfile(i.location) for i in work.images)
@@ -52,6 +54,7 @@ def merge(
         else:
             work.key = next(key for key in _keys(work.id, source.path.stem) if not store.has(key))
             work.passages = merging.keyed(work.passages, [])
+            work.id = work.key if work.id in taken else work.id
             report.new += 1
             report.apart += work.key != work.id
         linker.link_subjects(work)
@@ -82,7 +85,7 @@ def _revised(old: Work, new: Work, source: Source) -> Work:
     return replace(
         new,
         **kept,
-        id=old.id,
+        id=old.id if new.id in source.unnumbered else new.id,
         key=old.key,
         images=(old if "image" in silent else new).images,
         passages=merging.keyed(title + prose, old.passages),

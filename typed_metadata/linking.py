@@ -54,8 +54,8 @@ class Linker:
 
 
 def _term(subject: str, vocabularies: Vocabularies, lookup: hierarchy.Lookup) -> Term:
-    key = words.digest(CATALOGED, subject)
     uri = canonical(subject) if is_uri(subject) else None
+    key = words.digest(CATALOGED, uri or words.fold(subject) or subject)
     concept = lookup(uri) if uri else _certain(subject, vocabularies)
     if not concept:
         return Term(key, uri, uri or subject, (uri and publisher(uri)) or LOCAL, "about", status=CATALOGED)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
+from spacy.strings import hash_string
 
 import ontology
 
@@ -15,6 +16,7 @@ from .network import Network
 
 BUCKETS = 1 << 15
 _SECOND_FROM = 0.25
+_PROPER_NOUN = np.uint64(hash_string("NNP"))
 _ADAPTING_STEPS, _PULL_BACK = 60, 0.2
 _OF_PLACE = {"title": "ImgContent", "medium": "Implementation", "culture": "HistContxt", "creator": "Biographic"}
 
@@ -39,6 +41,7 @@ def features(lines: Sequence[Line]) -> sparse.csr_array:
             dense.append(np.concatenate([vector, 0.2 * (before + after) + 0.4 * whole, 0.3 * position]))
     for line in lines:
         word, shape, tag = line.tokens.T
+        word = np.where(tag == _PROPER_NOUN, tag, word)  # who is named says nothing of the category
         pairs = [first[:-1] * np.uint64(31) + second[1:] for first, second in ((word, word), (word, tag), (tag, word))]
         buckets.append(np.unique(np.concatenate([word, shape, tag, word[:2] * np.uint64(7), *pairs]) % BUCKETS))
     sizes = np.array([len(own) for own in buckets])

@@ -1,6 +1,7 @@
 """Linking personal names, by their words and by life dates. No link is better than one to a namesake."""
 
 import re
+from difflib import SequenceMatcher
 from functools import lru_cache
 
 from .. import words
@@ -9,7 +10,8 @@ from . import lexicon
 from .glossary import Glossary
 from .mentions import HONORIFICS, SAINTS, Wording
 
-SAME, FULLER, BY_INITIALS, BY_SURNAME = 1.0, 0.8, 0.6, 0.3
+# How a vocabulary's label compares with a name. A briefer one lacks a middle name that the name has.
+SAME, FULLER, BRIEFER, BY_INITIALS, BY_SURNAME = 1.0, 0.8, 0.7, 0.6, 0.3
 _TRADES = ("artist", "painter", "sculptor", "photographer", "architect", "engraver")
 _CHARACTER = re.compile(r"deity|mytholog|legendary|biblical", re.I)
 
@@ -103,12 +105,21 @@ def _likeness(name: list[str], label: list[str]) -> float:
     if not shorter or (name == label[-len(name) :] and len(name[0]) < 4 and len(name[0]) > 1):  # Gogh, or Van Gogh
         return BY_SURNAME if len(name) < len(label) else 0
     rest = iter(longer)
-    if not all(
-        any(word == other or (min(len(word), len(other)) == 1 and word[0] == other[0]) for other in rest)
-        for word in shorter
-    ):
+    if not all(any(_agree(word, other) for other in rest) for word in shorter):
         return 0
-    return FULLER if name[0] == label[0] and len(name[0]) > 1 else BY_INITIALS
+    if min(len(name[0]), len(label[0])) == 1 or not _agree(name[0], label[0]):
+        return BY_INITIALS
+    return FULLER if len(name) <= len(label) else BRIEFER
+
+
+def _agree(word: str, other: str) -> bool:
+    """Given names agree if one is the other's initial, or another spelling of it, as Nicolai is of Nikolai."""
+    if min(len(word), len(other)) == 1:
+        return word[0] == other[0]
+    is_gender = word.endswith("a") != other.endswith("a")
+    return word == other or (
+        min(len(word), len(other)) > 4 and not is_gender and SequenceMatcher(None, word, other).ratio() > 0.85
+    )
 
 
 def _could_be(person: Concept, years: tuple[int, int] | None, *, is_maker: bool) -> bool:
@@ -128,9 +139,9 @@ def _choose(found: list[tuple[float, Concept]], years: tuple[int, int] | None, *
     likeness, person = fitting[0]
     rest = [(other, rival) for other, rival in fitting[1:] if not _are_one(person, rival)]
     stands_out = all(other < likeness or 1.3 * rival.fullness <= person.fullness for other, rival in rest)
-    return (
-        person if stands_out and (likeness >= FULLER or (is_maker and likeness == BY_INITIALS and not rest)) else None
-    )
+    is_dated = person.born is not None and not rest
+    is_enough = likeness >= FULLER or (is_dated and likeness >= (BY_INITIALS if is_maker else BRIEFER))
+    return person if stands_out and is_enough else None
 
 
 def _are_one(person: Concept, other: Concept) -> bool:

@@ -23,6 +23,8 @@ def _loaded(triples: Iterable[Triple]) -> Store:
 def ask(query: str, triples: Iterable[Triple]) -> Answer:
     try:
         Store().query(query, prefixes=PREFIXES)  # a mistake shows before the graph is built
+    except RuntimeError as error:
+        raise InputError(f"The query cannot be answered: {error}") from error
     except SyntaxError as error:
         cause = " ".join(str(error).split())
         raise InputError(f"The query is not a SPARQL SELECT, ASK, CONSTRUCT or DESCRIBE: {cause[:160]}") from error

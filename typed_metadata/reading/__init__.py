@@ -36,5 +36,6 @@ def _read(path: Path) -> Source:
     if path.suffix.lower() in (*_SHEETS, ".txt"):
         return sheet.read(path)
     if path.suffix.lower() in _BOOKS:
-        return Source(path, works_of(tei.read(path)))
+        works = works_of(tei.read(path))
+        return Source(path, works, unnumbered={work.id for work in works})
     raise InputError(f"{path} is not a kind of file that can be imported. {_KNOWN}")

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from .. import words
@@ -10,10 +11,11 @@ from .book import Book, Figure, Paragraph
 from .source import distinct
 
 _SERIES = r"(fig|pl|ill|abb|cat|no)(?:ure|ate|ustration|us)?s?\.?\s*"
-_NUMBER = r"(?:\d+[a-z]?|(?-i:[IVXLC]+))\b"
-_LABEL = re.compile(rf"{_SERIES}({_NUMBER})[\s.:—–-]*", re.I)
+_NUMBER = r"(?:\d+(?:[.–-]\d+)?[a-z]?|(?-i:[IVXLC]+))\b"
+_LABEL = re.compile(rf"{_SERIES}({_NUMBER})(?!,)[\s.:—–-]*", re.I)
 _REFERENCE = re.compile(rf"\b{_SERIES}({_NUMBER}(?:(?:, ?| and ){_NUMBER})*)", re.I)
-_CAPTION_END = re.compile(r"(?<=[a-z)]{3})\.(?:\s|$)")
+_CAPTION_END = re.compile(r"(?<=[\w)]{3})(?<!Capt)(?<!Mrs|Gen|Col|Rev|Mme|Ste|Jhr)\.(?:\s|$)")
+_LONGEST_RANGE = 30
 
 
 def works_of(book: Book) -> list[Work]:
@@ -50,12 +52,20 @@ def _references(figures: dict[int, Figure], paragraphs: dict[int, Paragraph]) ->
     for place, paragraph in paragraphs.items():
         marks = {(offset, anchored[target]) for offset, target in paragraph.links if target in anchored}
         for reference in _REFERENCE.finditer(paragraph.text):
-            for number in re.findall(_NUMBER, reference[2]):
+            for number in _numbers(reference[2]):
                 # Where each chapter numbers its figures afresh, the nearest is meant.
                 if candidates := numbered.get((reference[1].lower(), number.lower())):
                     marks.add((reference.start(), min((abs(at - place), at) for at in candidates)[1]))
         found[place] = sorted(marks)
     return found
+
+
+def _numbers(text: str) -> Iterator[str]:
+    """Give the numbers in a reference. "3-5" may be one figure's number, or a range."""
+    for number in re.findall(_NUMBER, text):
+        yield number
+        if (span := re.fullmatch(r"(\d{1,4})[–-](\d{1,4})", number)) and int(span[2]) - int(span[1]) < _LONGEST_RANGE:
+            yield from map(str, range(int(span[1]), int(span[2]) + 1))
 
 
 def _neighbours(book: Book, place: int) -> set[int]:
@@ -76,7 +86,7 @@ def _name(figure: Figure) -> str:
 
 def _work(figure: Figure, name: str) -> Work:
     caption, description = (_unlabelled(text) for text in (figure.caption, figure.description))
-    title = figure.facts.get("title") or _CAPTION_END.split(caption or description)[0]
+    title = figure.facts.get("title") or _CAPTION_END.split(caption or description)[0].removesuffix(".")
     creator, date, medium = (figure.facts.get(fact, "") for fact in ("creator", "date", "medium"))
     work = Work(name, title, creator, date, medium, images=figure.images, original=[("figure", figure.markup)])
     if title:

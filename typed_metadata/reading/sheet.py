@@ -23,8 +23,8 @@ _HEADERS = {
     "creator": ("creator", "creators", "artist", "maker"),
     "date": ("date", "dated"),
     "medium": ("medium", "materials", "material"),
-    "culture": ("culture",),
-    "image": ("image", "images", "image url", "image file", "filename", "file name"),
+    "culture": ("culture", "country culture"),
+    "image": ("image", "images", "image url", "media url", "image file", "filename", "file name"),
     "description": ("description", "text"),
     "subjects": ("subjects", "subject", "keywords"),
 }
@@ -53,7 +53,9 @@ def read(path: Path) -> Source:
     for work, made_up in zip(unnumbered, distinct(map(_made_up_id, unnumbered)), strict=True):
         work.id = made_up
     fields = tuple(field for field in FIELDS if field in columns)
-    return Source(path, list(works.values()), fields, {work.id for work in unnumbered})
+    used = {i for own in columns.values() for i in own}
+    unread = [words.tidy(name) for i, name in enumerate(header) if i not in used and name.strip()]
+    return Source(path, list(works.values()), fields, {work.id for work in unnumbered}, unread)
 
 
 def _find_header(path: Path, text: str) -> tuple[str, int, list[str]]:
@@ -69,7 +71,9 @@ def _find_header(path: Path, text: str) -> tuple[str, int, list[str]]:
         raise InputError(
             f"{path} has no header that Limner knows. Name its columns with any of: {', '.join(_HEADERS)}."
         )
-    return best
+    # A row of data may hold more known words than the header above it, but a title above the header has fewer cells.
+    width = sum(map(bool, best[2]))
+    return next(t for t in trials if t[0] == best[0] and _columns(t[2]) and sum(map(bool, t[2])) >= width)
 
 
 def _reader(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
@@ -128,8 +132,8 @@ def _image(source: str, folder: Path) -> Image:
 
 
 def _made_up_id(work: Work) -> str:
-    opening = work.passages[0].text if work.passages else ""
-    return words.digest(opening, work.creator, work.date, *(image.source for image in work.images))
+    texts = (passage.text for passage in work.passages)
+    return words.digest(work.creator, work.date, work.medium, *texts, *(image.source for image in work.images))
 
 
 def _refuse_repeated_ids(path: Path, works: dict[int, Work]) -> None:

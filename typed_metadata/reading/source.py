@@ -1,13 +1,13 @@
 """What a reader gives back."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import charset_normalizer
+from bs4.dammit import UnicodeDammit
 
-from ..errors import InputError
 from ..records import Work
 
 FIELDS = ("title", "creator", "date", "medium", "culture", "image", "description", "subjects")
@@ -15,19 +15,24 @@ FIELDS = ("title", "creator", "date", "medium", "culture", "image", "description
 
 @dataclass
 class Source:
-    """The works of one file. `fields` are those it speaks of; `unnumbered` has the ids that Limner had to make up."""
+    """The works of one file. `fields` are those it speaks of; `unnumbered` has the ids that are Limner's.
+
+    `unread` names the columns that are only kept.
+    """
 
     path: Path
     works: list[Work]
     fields: tuple[str, ...] = FIELDS
     unnumbered: set[str] = field(default_factory=set)
+    unread: list[str] = field(default_factory=list)
+
+
+def is_made_up(id: str) -> bool:
+    return bool(re.fullmatch(r"[0-9a-f]{12}(?:-\d+)?", id))
 
 
 def read_text(path: Path) -> str:
-    decoded = charset_normalizer.from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if decoded is None:
-        raise InputError(f"{path} is not text. Save it as UTF-8: in a spreadsheet program, as CSV UTF-8.")
-    return str(decoded)
+    return UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def distinct(names: Iterable[str]) -> list[str]:

@@ -63,6 +63,13 @@ def _identifier(element: Element) -> str:
     return element.get(_XML_ID) or element.get("id") or ""
 
 
+def _is_sitter(part: Element) -> bool:
+    """A name in a caption is the creator's if it opens the caption or follows "by", and not as in "Portrait of"."""
+    previous, parent = part.getprevious(), part.getparent()
+    before = (previous.tail if previous is not None else parent.text if parent is not None else "") or ""
+    return _name(part) == "persName" and not re.search(r"(?:^|[.,:]|\d|\bby)\s*$", before)
+
+
 class _Reader:
     def __init__(self, root: Element, folder: Path) -> None:
         self.book: Book = []
@@ -113,7 +120,9 @@ class _Reader:
         caption = tidy(" ".join(map(self._plain, heads)))
         description = self._plain(element.find("{*}figDesc"))
         if images or ((caption or description) and not inner):
-            marked = [part for head in heads for part in head.iter() if _name(part) in _CAPTION_MARKUP]
+            marked = [
+                part for head in heads for part in head if _name(part) in _CAPTION_MARKUP and not _is_sitter(part)
+            ]
             facts = {_CAPTION_MARKUP[_name(part)]: self._plain(part) for part in reversed(marked)}
             anchors = list(filter(None, map(_identifier, own)))
             markup = etree.tostring(element, encoding="unicode", with_tail=False)

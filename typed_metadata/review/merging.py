@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 
+import ontology
+
 from .. import words
 from ..records import CATALOGED, Evidence, Passage, Term, Work
 from . import state
@@ -35,6 +37,9 @@ def _places(term: Term) -> set[object]:
 
 def _names_the_same(term: Term, proposal: Term) -> bool:
     """Tell whether a proposal is the term over again, in another sense or from another vocabulary."""
+    is_subject = proposal.role == ontology.CONTEXT or ontology.model().roles[proposal.role].is_subject
+    if term.status == CATALOGED and not is_subject:  # a subject "oil paint" does not give the work its material
+        return False
     wordings = set() if proposal.reason else {words.key(span.words) for span in proposal.evidence}
     if _places(term) & (_places(proposal) | wordings) or (proposal.reason and term.uri in proposal.rivals):
         return True

@@ -18,7 +18,9 @@ MIGRATIONS: list[list[str]] = [
             number INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, source INTEGER NOT NULL REFERENCES sources,
             analysed TEXT, id TEXT NOT NULL, title TEXT NOT NULL, creator TEXT NOT NULL, date TEXT NOT NULL,
             medium TEXT NOT NULL, culture TEXT NOT NULL, subjects TEXT NOT NULL, images TEXT NOT NULL,
-            original TEXT NOT NULL, UNIQUE (id, source))""",
+            original TEXT NOT NULL, UNIQUE (source, id))""",
+        "CREATE INDEX works_by_id ON works (id)",
+        "CREATE INDEX works_by_title ON works (title)",
         """CREATE TABLE passages (
             work TEXT NOT NULL REFERENCES works (key), position INTEGER NOT NULL, key TEXT NOT NULL,
             kind TEXT NOT NULL, text TEXT NOT NULL, citation TEXT NOT NULL, refs TEXT NOT NULL,

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -21,7 +21,6 @@ class Store:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._database = sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False)
-        self._run = self._database.execute
         try:
             if schema.pending(self._database):
                 self._run("PRAGMA journal_mode = WAL")
@@ -31,7 +30,18 @@ class Store:
             self._run("PRAGMA foreign_keys = ON")
         except sqlite3.DatabaseError as error:
             self.close()
-            raise ProjectError(f"{path} cannot be opened as a project: {error}. Restore it from a backup.") from error
+            raise self._damage(error) from error
+
+    def _run(self, statement: str, values: Sequence[object] = ()) -> sqlite3.Cursor:
+        try:
+            return self._database.execute(statement, values)
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise self._damage(error) from error
+            raise
+
+    def _damage(self, error: Exception) -> ProjectError:
+        return ProjectError(f"{self._path} cannot be opened as a project: {error}. Restore it from a backup.")
 
     def close(self) -> None:
         self._database.close()
@@ -55,8 +65,21 @@ class Store:
     def set(self, name: str, value: Any) -> None:
         self._run("REPLACE INTO settings VALUES (?, ?)", (name, pack(value)))
 
-    def sources(self) -> dict[int, str]:
-        return dict(self._run("SELECT number, name FROM sources"))
+    def source_name(self, number: int) -> str:
+        return str(self._run("SELECT name FROM sources WHERE number = ?", (number,)).fetchone()[0])
+
+    def related_sources(self, name: str, works: list[Work], limit: int) -> list[tuple[int, str]]:
+        """Give the sources that have this name, or titles or ids of these works, the closest first."""
+        query = """SELECT number, name FROM sources JOIN (
+                       SELECT source, 1000 AS weight FROM works WHERE title IN (SELECT value FROM json_each(?2))
+                       UNION ALL SELECT source, 1 FROM works WHERE id IN (SELECT value FROM json_each(?3))
+                       UNION ALL SELECT number, 0 FROM sources WHERE name = ?1
+                   ) ON source = number GROUP BY number ORDER BY name != ?1, sum(weight) DESC, number DESC LIMIT ?4"""
+        titles, ids = [work.title for work in works if work.title], [work.id for work in works]
+        return self._run(query, (name, pack(titles), pack(ids), limit)).fetchall()
+
+    def titles(self, source: int) -> list[str]:
+        return [title for (title,) in self._run("SELECT title FROM works WHERE source = ?", (source,))]
 
     def add_source(self, name: str) -> int:
         return int(self._run("INSERT INTO sources (name) VALUES (?) RETURNING number", (name,)).fetchone()[0])

@@ -40,7 +40,10 @@ def demo(no_open: bool, port: int | None) -> None:
 )
 @click.option("--separate", "clash", flag_value="separate", help="Rows with known ids are other works.")
 def import_(paths: tuple[Path, ...], clash: Literal["update", "separate"] | None) -> None:
-    """Import catalog sheets and TEI books. Importing again updates."""
+    """Import catalog sheets and TEI books. Importing again updates.
+
+    A sheet is read by these headers: id, title, creator, date, medium, culture, image, description, subjects.
+    """
     project = open_project(USUAL_FOLDER)
     with progress() as report:
         imported = project.import_files(*paths, clash=clash, progress=report)
@@ -68,9 +71,13 @@ def review(no_open: bool, port: int | None) -> None:
 
 def _tell(imported: "list[Imported]") -> None:
     for file in imported:
-        say(
-            f"{file.path.name}: {counted(file.new, 'new work')}, {file.updated:,} updated, {file.unchanged:,} unchanged."
-        )
+        new = counted(file.new, "new work")
+        say(f"{file.path.name}: {new}, {file.updated:,} updated, {file.unchanged:,} unchanged.")
+        if file.unread_columns:
+            more = ", ..." * (len(file.unread_columns) > 8)
+            say(
+                f"  Kept, but not read for terms: {', '.join(file.unread_columns[:8])}{more}. See: limner import --help"
+            )
         if file.apart:
             say(f"  {counted(file.apart, 'id')} already stood for other works. Both are kept.")
         if file.absent:

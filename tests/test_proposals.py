@@ -174,3 +174,8 @@ def test_an_outdated_word_gives_the_current_term_with_a_caution(home, propose, t
     terms = propose(title="Eskimo Hunter", description="An Eskimo paddles past two savages and the Squaw Dance.")
     assert "“Eskimo”" in outdated.caution(terms["Inuit"])
     assert not [label for label in terms if any(word in label.lower() for word in ("eskimo", "savage", "squaw"))]
+
+
+def test_an_unknown_name_after_a_preposition_of_place_is_a_place(propose):
+    terms = propose(title="An Inn in the Kalverstraat", description="The view shows the island of Skyros.")
+    assert (terms["Kalverstraat"].kind, terms["Skyros"].kind) == ("Place", "Place")

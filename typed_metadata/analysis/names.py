@@ -30,11 +30,23 @@ _PLACE_ENDINGS = set(
     words.key("""river valley canyon mountain island lake bay creek falls county province street square bridge
     cathedral abbey chapel temple palace castle mosque""").split()
 )
+_REGIONS = set(words.key("island city town village port coast province region kingdom gulf bay").split())
 
 
 def _is_landmark(wording: Wording) -> bool:
     stems = wording.key.split()
     return len(stems) > 1 and (stems[0] in _PLACE_OPENINGS or stems[-1] in _PLACE_ENDINGS)
+
+
+def _stands_as_place(wording: Wording, glossary: Glossary) -> bool:
+    """Catch the unknown names that look like a person's: "in the Kalverstraat", "the island of Skyros"."""
+    mention = wording.mentions[0]
+    far, near = ([""] * 2 + [word.stem for word in mention.line.words[: mention.first]])[-2:]
+    is_located = (far if near == "the" else near) in ("in", "off", "near") or (near == "of" and far in _REGIONS)
+    is_person = (
+        mention.is_possessive or mention.words[0].folded in SAINTS | HONORIFICS or namesakes(mention.text, glossary)
+    )
+    return is_located and not is_person
 
 
 def features(wordings: list[Wording], glossary: Glossary) -> Array:
@@ -77,4 +89,6 @@ def classify(wordings: list[Wording], glossary: Glossary, network: Network) -> N
     """Give the kind Agent or Place to the names that are such."""
     if names := [wording for wording in wordings if wording.is_name and wording.key not in outdated.CURRENT]:
         for wording, best in zip(names, network.logits(features(names, glossary)).argmax(axis=1), strict=True):
-            wording.kind = "Place" if _is_landmark(wording) else network.outputs[best]
+            kind = network.outputs[best]
+            is_place = _is_landmark(wording) or (kind == "Agent" and _stands_as_place(wording, glossary))
+            wording.kind = "Place" if is_place else kind

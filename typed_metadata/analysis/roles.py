@@ -33,7 +33,7 @@ def readings(lines: list[Line]) -> Readings:
     found = dict(_READINGS)
     if any(line.place == "creator" and line.categories == ("Biographic",) for line in lines):
         del found["Agent"]
-    if any(word.stem in PICTURES for line in lines if line.place == "medium" for word in line.words):
+    if any(word.stem in PICTURES for line in lines if line.place in ("medium", "caption") for word in line.words):
         found["Object"] = ("Material",)
     return found
 

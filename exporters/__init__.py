@@ -29,8 +29,8 @@ def export(
     works = project.works(include_proposed=include_proposed, progress=progress)
     if not isinstance(to, str | Path):
         FORMATS[format](project, works, to)
-    elif Path(to).is_dir() or project.owns(to):
-        raise InputError(f"{to} is a folder, the project's own file or a file that it imported. Name another file.")
+    elif (Path(to).exists() and not Path(to).is_file()) or project.owns(to):
+        raise InputError(f"{to} is a folder, a device, or a file of the project or its sources. Name another file.")
     else:
-        with folders.replacing(Path(to)) as draft, draft.open("wb") as stream:
+        with folders.replacing(Path(to).resolve()) as draft, draft.open("wb") as stream:
             FORMATS[format](project, works, stream)

@@ -43,7 +43,7 @@ class Experience:
             return cls(corrections)
         gathered = Habits.gather(works, proposals)
         rows, labels = [], []
-        for work, options in zip(works, gathered.options_left_out(works, proposals), strict=True):
+        for work, options in zip(works, gathered.options_left_out(works, proposals), strict=False):
             right = habits.wanted(work)
             rows += [option.row for option in options]
             labels += [option.term.key in right for option in options]
@@ -52,7 +52,7 @@ class Experience:
         features, right_ones = np.array(rows, np.float32), np.array(labels)
         if len(works) < _LAYERED_FROM:
             return cls(corrections, gathered, fitting.linear(features, right_ones[:, None], ["accepted"], looseness=1))
-        epochs = max(4, 600_000 // len(rows))
+        epochs = max(4, 400_000 // len(rows))
         return cls(
             corrections,
             gathered,

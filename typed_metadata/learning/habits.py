@@ -62,7 +62,7 @@ class Habits:
 
     @classmethod
     def gather(cls, works: Sequence[Work], proposals: Sequence[list[Term]]) -> Self:
-        """Learn from works as they stand, and from what an untrained Limner proposes for each."""
+        """Learn from works as they stand, and from what an untrained Limner proposes for the first of them."""
         uses: defaultdict[str, list[Term]] = defaultdict(list)
         for term in (term for work in works for term in work.terms if _is_wanted(term)):
             uses[term.concept_key].append(term)
@@ -74,7 +74,7 @@ class Habits:
         )
         senses = {key: column[concept] for key, concept in _senses(uses).items()}
         habits = cls(concepts, [work.title or work.id for work in works], used, Likeness.fit(works), senses)
-        for work, own in zip(works, proposals, strict=True):
+        for work, own in zip(works, proposals, strict=False):
             for key, outcome in habits._outcomes(work, own).items():
                 habits.outcomes[key] = [
                     a + b for a, b in zip(habits.outcomes.get(key, (0, 0, 0)), outcome, strict=True)
@@ -87,9 +87,9 @@ class Habits:
             yield self._options(work.terms, cosines, weights, {}, set())
 
     def options_left_out(self, works: Sequence[Work], proposals: Sequence[list[Term]]) -> Iterator[list[Option]]:
-        """Give the options for the works that were learned from, each as if it had not been."""
-        for start in range(0, len(works), 256):
-            rows = slice(start, start + 256)
+        """Give the options for the learned works with proposals, each as if it had not been."""
+        for start in range(0, len(proposals), 256):
+            rows = slice(start, min(start + 256, len(proposals)))
             for work, own, cosines, weights in zip(
                 works[rows], proposals[rows], *self.likeness.left_out(rows), strict=True
             ):

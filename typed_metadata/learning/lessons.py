@@ -21,6 +21,9 @@ from .experience import MIN_WORKS, Experience
 MAX_WORKS = 5000
 """Learning's time and memory grow with the square of this. Reviewed works go first, and then the newest."""
 
+MAX_ANALYSED = 1200
+"""Every work teaches which terms go with which words. This many are enough to learn how far to trust that."""
+
 FIRST = 5
 _REMEDY = "Review more, or import a sheet with subjects."
 
@@ -54,7 +57,7 @@ def learn(works: Sequence[Work], vocabularies: list[str], path: Path, progress: 
         raise InputError(
             f"There is too little to learn from: {len(teachers)} of the {MIN_WORKS} works needed have terms. " + _REMEDY
         )
-    proposals = _untrained(teachers, vocabularies, progress)
+    proposals = _untrained(teachers[:MAX_ANALYSED], vocabularies, progress)
     progress("Learning", 0, None)
     experience = Experience.fit(teachers, proposals, corrections)
     experience.save(path)
@@ -76,7 +79,7 @@ def evaluate(works: Sequence[Work], vocabularies: list[str], progress: Progress)
         [pair for pair, text in zip(pairs, texts, strict=True) if (text in held) == side] for side in (True, False)
     )
     progress("Learning", 0, None)
-    experience = Experience.fit([work for work, _ in taught], [terms for _, terms in taught], [])
+    experience = Experience.fit([work for work, _ in taught], [terms for _, terms in taught[:MAX_ANALYSED]], [])
     untrained = [replace(work, terms=terms) for work, terms in tested]
     before, after = (
         accuracy([work for work, _ in tested], proposed) for proposed in (untrained, experience.apply(untrained))
@@ -104,7 +107,9 @@ def accuracy(works: Sequence[Work], proposed: Sequence[Work]) -> Accuracy:
 
 
 def _teachers(works: Sequence[Work]) -> list[Work]:
-    return sorted(filter(habits.teaches, works), key=lambda work: bool(work.decisions))[-MAX_WORKS:]
+    """Give the works to learn from: the reviewed ones first, and each sort evenly mixed."""
+    chosen = sorted(filter(habits.teaches, works), key=lambda work: bool(work.decisions))[-MAX_WORKS:]
+    return sorted(chosen, key=lambda work: (not work.decisions, words.digest(work.key)))
 
 
 def _corrections(work: Work) -> list[Correction]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
-from spacy.strings import hash_string
+from spacy.strings import StringStore
 
 import ontology
 
@@ -16,7 +16,7 @@ from .network import Network
 
 BUCKETS = 1 << 15
 _SECOND_FROM = 0.25
-_PROPER_NOUN = np.uint64(hash_string("NNP"))
+_PROPER_NOUN = np.uint64(StringStore().add("NNP"))
 _ADAPTING_STEPS, _PULL_BACK = 60, 0.2
 _OF_PLACE = {"title": "ImgContent", "medium": "Implementation", "culture": "HistContxt", "creator": "Biographic"}
 

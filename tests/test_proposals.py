@@ -179,3 +179,10 @@ def test_an_outdated_word_gives_the_current_term_with_a_caution(home, propose, t
 def test_an_unknown_name_after_a_preposition_of_place_is_a_place(propose):
     terms = propose(title="An Inn in the Kalverstraat", description="The view shows the island of Skyros.")
     assert (terms["Kalverstraat"].kind, terms["Skyros"].kind) == ("Place", "Place")
+
+
+def test_the_medium_names_processes_and_not_their_products(propose):
+    terms = propose(medium="Etching, drypoint and aquatint")
+    assert {label for label, t in terms.items() if t.role == "technique"} == {
+        f"{name} (printing process)" for name in ("etching", "drypoint", "aquatint")
+    }

@@ -145,7 +145,9 @@ def find(lines: list[Line], glossary: Glossary) -> list[Wording]:
     for line in lines:
         for mention in _mentions(line, glossary):
             senses = glossary.senses(key := mention.key)
-            is_process = any(s.kind == "Technique" and s.rank is not None for s in senses) and mention.is_uncounted()
+            is_process = (
+                any(s.kind == "Technique" and not s.traits["ruled out"] for s in senses) and mention.is_uncounted()
+            )
             if wording := wordings.get((key, is_process)):
                 wording.mentions.append(mention)
             else:

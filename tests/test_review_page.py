@@ -179,6 +179,11 @@ def test_the_learn_button_learns_and_proposes_again(visit):
     assert term(project, "odd/1 &x", "study collection").reason
 
 
+def test_a_port_in_use_is_named(served, limner):
+    result = limner("--project", served[0].folder, "review", "--no-open", "--port", urlsplit(served[1]).port)
+    assert result.exit_code == 1 and "Choose another with --port" in result.stderr
+
+
 def test_listens_on_loopback_only(served):
     sockets = psutil.Process(served[2].pid).net_connections()
     assert {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN} == {"127.0.0.1"}

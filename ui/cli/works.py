@@ -104,10 +104,11 @@ def _propose(project: "Project", names: Sequence[str], processes: int | None = N
 
 
 def _review(project: "Project", port: int | None, *, browser: bool) -> None:
-    from ..review.server import serve
+    from ..review.server import free_port, serve
 
     if not project.key_at(1):  # a missing or damaged project is reported here too, not in the browser
         raise click.ClickException(f"{project.folder} has no works yet. Add some with: limner import FILE")
     project.close()
-    say("Starting review. Decisions are saved as you make them. Press Ctrl+C here to stop.")
+    port = free_port(port)
+    say(f"Review is at http://127.0.0.1:{port}. Decisions are saved as you make them. Press Ctrl+C here to stop.")
     serve(project.folder, port, browser=browser)

@@ -49,17 +49,18 @@ def revised_sources(store: Store, source: Source, clash: Clash) -> dict[int, dic
         by_content = _by_content(store, source, keys, {new.id for _, new in by_id})
         needed = 0 if earlier == name else 1
         by_content = [(old, new) for old, new in by_content if _margin(old, new, repeats) >= needed]
-        trials.append((min(margins, default=1) < 1, earlier != name, -number, by_id, margins, by_content))
+        trials.append((min(margins, default=1) < 1, earlier != name, number, by_id, margins, by_content))
     revised: dict[int, dict[str, str]] = {}
     claimed: set[str] = set()
-    for _, is_renamed, negated_number, by_id, margins, by_content in sorted(trials, key=lambda trial: trial[:3]):
-        titles = Counter(map(str.casefold, store.titles(-negated_number)))
+    trials.sort(key=lambda trial: (trial[0], trial[1], -trial[2]))  # the surest, then the same name, then the newest
+    for _, is_renamed, number, by_id, margins, by_content in trials:
+        titles = Counter(map(str.casefold, store.titles(number)))
         if all(new.id in claimed for _, new in by_id) or not _is_revision(
             source, by_id, margins, titles, is_renamed, clash
         ):
             by_id = []
         if pairs := {new.id: old.key for old, new in by_id + by_content if new.id not in claimed}:
-            revised[-negated_number] = pairs
+            revised[number] = pairs
             claimed.update(pairs)
     return revised
 
@@ -67,8 +68,10 @@ def revised_sources(store: Store, source: Source, clash: Clash) -> dict[int, dic
 def _by_content(store: Store, source: Source, keys: dict[str, str], paired: set[str]) -> Pairs:
     """Pair the remaining works and rows by what is unique to them, unless both have ids of their own."""
     rows = [work for work in source.works if work.id not in paired]
-    any_old = any(row.id in source.unnumbered for row in rows)
-    olds = [store.work(key, with_proposals=False) for id, key in keys.items() if any_old or is_made_up(id)]
+    if not rows:
+        return []
+    lacks_ids = any(row.id in source.unnumbered for row in rows)
+    olds = [store.work(key, with_proposals=False) for id, key in keys.items() if lacks_ids or is_made_up(id)]
     traits: list[Callable[[Work], object]] = [
         lambda work: (work.id, _content(work)),
         _content,

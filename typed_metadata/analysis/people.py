@@ -78,9 +78,7 @@ def namesakes(name: str, glossary: Glossary) -> list[tuple[float, Concept]]:
     if not parts or parts[0] in SAINTS:
         return []
     best: dict[Concept, float] = {}
-    for key in dict.fromkeys(
-        [words.key(words.natural(name)), words.name_key(parts), words.name_key(parts[-1:] + parts[:-1])]
-    ):
+    for key in dict.fromkeys([words.label_key(name), words.name_key(parts), words.name_key(parts[-1:] + parts[:-1])]):
         for label, concept in glossary.vocabularies.labelled(key):
             if concept.form in ("person", "group"):
                 own, own_generation = _parts(label)

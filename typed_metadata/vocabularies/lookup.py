@@ -56,10 +56,8 @@ class Vocabularies:
         """Find concepts by URI, by a whole label, and then by the beginnings of words in any order."""
         if concept := self.concept(canonical(text.strip())):
             return [concept]
-        key = words.key(words.natural(text))
-        whole = sorted(
-            (concept for _, concept in self.labelled(key)), key=lambda c: words.key(words.natural(c.label)) != key
-        )
+        key = words.label_key(text)
+        whole = sorted((concept for _, concept in self.labelled(key)), key=lambda c: words.label_key(c.label) != key)
         partial = [concept for index in self.indexes for concept in index.search(text, limit)]
         partial.sort(key=lambda concept: len(words.bare(concept.label)))
         return list({concept.uri: concept for concept in whole + partial}.values())[:limit]

@@ -186,3 +186,44 @@ def test_the_medium_names_processes_and_not_their_products(propose):
     assert {label for label, t in terms.items() if t.role == "technique"} == {
         f"{name} (printing process)" for name in ("etching", "drypoint", "aquatint")
     }
+
+
+def test_the_medium_names_nothing_that_is_shown(propose):
+    terms = propose(title="A Shepherdess", medium="pastel with black ink on beige, moderately thick wove paper")
+    assert [t.label for t in terms.values() if t.role == "depicts" and t.evidence[0].field] == []
+
+
+def test_an_inferred_term_never_outranks_its_source(demo):
+    pairs = 0
+    for work in demo.works(include_proposed=True):
+        stated = [t for t in work.terms if t.uri and not t.reason and t.status == "proposed"]
+        for inferred in (t for t in work.terms if t.reason):
+            sources = [t for t in stated if set(t.evidence) & set(inferred.evidence)]
+            if set(inferred.evidence) <= {span for t in sources for span in t.evidence}:
+                pairs += 1
+                assert inferred.score <= max(t.score for t in sources)
+    assert pairs > 5
+
+
+def test_two_words_find_a_label_that_is_written_as_one(home, tmp_path, project, sheet):
+    (tmp_path / "a.ttl").write_text(SKOS + ':a skos:prefLabel "raincoats" .')
+    vocabularies.add("house", tmp_path / "a.ttl")
+    project.import_files(sheet({"id": "1", "description": "A man in a rain coat stands at the door."}))
+    project.propose(["house"])
+    assert term(project, "1", "raincoats").evidence[0].words == "rain coat"
+
+
+@pytest.mark.parametrize(
+    ("creator", "expected"),
+    [("Anna Example (Danish)", "a"), ("Anna Example, 1852-1920", "b"), ("Anna Example", None)],
+)
+def test_the_record_tells_namesakes_apart(home, tmp_path, project, sheet, creator, expected):
+    person = """:{} a gvp:PersonConcept ; skos:prefLabel "Example, Anna" ; gvp:estStart "{}" ;
+        <http://schema.org/description> "{} painter" ."""
+    prefix = SKOS + "@prefix gvp: <http://vocab.getty.edu/ontology#> ."
+    (tmp_path / "a.ttl").write_text(prefix + person.format("a", 1840, "Danish") + person.format("b", 1852, "Dutch"))
+    vocabularies.add("house", tmp_path / "a.ttl")
+    project.import_files(sheet({"id": "1", "creator": creator, "date": "1890"}))
+    project.propose(["house"])
+    (maker,) = (t for t in project.work("1").terms if t.role == "creator")
+    assert maker.uri == (expected and f"http://example.org/house/{expected}")

@@ -25,9 +25,7 @@ def main(leave_out: tuple[str, ...], folder: Path) -> None:
     judged = judgments.load(sources, "training")
     linking.fit_names(analysers, judged).save(folder / "names.npz")
     linking.fit_senses(analysers, judged).save(folder / "senses.npz")
-    examples = ranking.from_judgments(analysers, judged)
-    ranking.fit_roles(examples).save(folder / "roles.npz")
-    ranking.fit_scores(examples).save(folder / "scores.npz")
+    ranking.fit(ranking.from_judgments(analysers, judged), folder)
 
 
 if __name__ == "__main__":

@@ -35,8 +35,7 @@ def main() -> None:
             analyser = sort(vocabularies, folder)
             linking.fit_senses([analyser], judged).save(folder / "senses.npz")
             examples = ranking.from_judgments([analyser], judged)
-            ranking.fit_roles(examples).save(folder / "roles.npz")
-            ranking.fit_scores(examples).save(folder / "scores.npz")
+            ranking.fit(examples, folder)
             print("without categories" if sort is Blind else "with categories")
             for name, figure in measure.term_figures(analyser, held_out).items():
                 print(f"  {name}\t{figure}")

@@ -44,11 +44,11 @@ def term_figures(analyser: Analyser, judged: list[Judged]) -> dict[str, str]:
             if rank < 5:
                 tallies["first five: accepted"][wanted[-1]] += 1
                 tallies["first five: right role"][term.role == judgment.role] += 1
-                if term.uri and not term.reason:
-                    for name in ("all", term.vocabulary):
-                        tallies[f"first five: right sense, {name}"][is_right] += 1
+            for name in ("all", term.vocabulary) if term.uri and not term.reason else ():
+                for ranks in ("any rank", *(["first five"] if rank < 5 else [])):
+                    tallies[f"{ranks}: right sense, {name}"][is_right] += 1
             if term.role == "depicts":
-                for name in ("all", term.vocabulary, *(["first five"] if rank < 5 else [])):
+                for name in ("all", term.basis, term.vocabulary, *(["first five"] if rank < 5 else [])):
                     tallies[f"depicts is shown, {name}"][judgment.role.startswith("depict")] += 1
     figures = {name: f"{tally[True] / tally.total():.3f} of {tally.total()}" for name, tally in sorted(tallies.items())}
     return figures | {"area under the ROC curve": f"{roc_auc_score(wanted, scores):.3f}"}

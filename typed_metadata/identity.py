@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from difflib import SequenceMatcher
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from . import words
 from .errors import InputError
@@ -16,6 +16,16 @@ _SOURCES_COMPARED = 20
 
 Pairs = list[tuple[Work, Work]]
 """An old work, and the row that may be it."""
+
+
+class _Trial(NamedTuple):
+    """How a file's rows pair with the works of an earlier source. `margins` belong to the pairs by id."""
+
+    source: int
+    is_renamed: bool
+    by_id: Pairs
+    margins: list[int]
+    by_content: Pairs
 
 
 def _pictures(work: Work) -> str:
@@ -49,11 +59,12 @@ def revised_sources(store: Store, source: Source, clash: Clash) -> dict[int, dic
         by_content = _by_content(store, source, keys, {new.id for _, new in by_id})
         needed = 0 if earlier == name else 1
         by_content = [(old, new) for old, new in by_content if _margin(old, new, repeats) >= needed]
-        trials.append((min(margins, default=1) < 1, earlier != name, number, by_id, margins, by_content))
+        trials.append(_Trial(number, earlier != name, by_id, margins, by_content))
     revised: dict[int, dict[str, str]] = {}
     claimed: set[str] = set()
-    trials.sort(key=lambda trial: (trial[0], trial[1], -trial[2]))  # the surest, then the same name, then the newest
-    for _, is_renamed, number, by_id, margins, by_content in trials:
+    # The surest first, then that of the same name, then the newest.
+    trials.sort(key=lambda trial: (min(trial.margins, default=1) < 1, trial.is_renamed, -trial.source))
+    for number, is_renamed, by_id, margins, by_content in trials:
         titles = Counter(map(str.casefold, store.titles(number)))
         if all(new.id in claimed for _, new in by_id) or not _is_revision(
             source, by_id, margins, titles, is_renamed, clash

@@ -32,6 +32,7 @@ _BATCHES_PER_PROCESS = 4  # with fewer, loading the models again costs more than
 _MAX_PROCESSES = 8
 _OBJECTS_PER_COLLECTION = 100_000  # the analysis keeps many small records, which Python would scan over and over
 _WEIGHTS = ("usage.json", "categories.npz", "kinds.npz", "names.npz", "senses.npz", "roles.npz", "scores.npz")
+_RULES = ("analysis/*.*", "learning/*.py", "words.py", "dates.py", "outdated.py", "language.py")
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
 
 
@@ -55,7 +56,7 @@ def recipe(vocabularies: Vocabularies, experience: Path | None = None) -> Recipe
     weights = [folders.weights() / name for name in _WEIGHTS]
     if missing := [path for path in weights if not path.is_file()]:
         raise UnavailableError(f"The weights {missing[0]} are missing. Correct or unset LIMNER_WEIGHTS.")
-    rules = [ontology.MODEL, *sorted(Path(models.__file__).parent.glob("*.*"))]
+    rules = [ontology.MODEL, *(path for pattern in _RULES for path in sorted(Path(__file__).parent.glob(pattern)))]
     checksum = hashlib.sha256(b"".join(path.read_bytes() for path in weights + rules)).hexdigest()
     learned = experience.stat().st_mtime_ns if experience else None
     edition = words.digest(checksum, vocabularies.edition, learned, *models.chosen())

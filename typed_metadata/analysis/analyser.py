@@ -8,7 +8,6 @@ from pathlib import Path
 
 import ontology
 
-from .. import dates
 from ..records import Sentence, Work
 from ..review import state
 from ..vocabularies import Vocabularies
@@ -66,7 +65,7 @@ class Analyser:
         makers = creators.find(reading.work, self.glossary)
         lines = reading.lines + [maker.mentions[0].line for maker in makers]
         wordings = makers + reading.wordings
-        people.link(wordings, dates.years(reading.work.date), self.glossary)
+        people.link(wordings, reading.work, self.glossary)
         places.link(wordings, self.glossary)
         senses.choose(wordings, lines, self.network("senses"))
         return Reading(reading.work, lines, wordings)
@@ -77,11 +76,8 @@ class Analyser:
 
     def _propose(self, reading: Reading) -> Work:
         found, rows = self.describe(reading)
-        terms = (
-            []
-            if rows is None
-            else ranking.terms(found, reading.lines, rows, self.network("roles"), self.network("scores"))
-        )
+        networks = self.network("roles"), self.network("scores")
+        terms = [] if rows is None else ranking.terms(found, reading.lines, rows, self.glossary.meaning, *networks)
         sentences: dict[int, list[Sentence]] = {}
         for line in reading.lines:
             sentences.setdefault(id(line.passage), []).append(Sentence(line.start, line.end, line.categories))

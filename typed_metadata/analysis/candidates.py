@@ -107,7 +107,7 @@ def _implied(wordings: list[Wording], lines: list[Line], names: dict[Mention, st
     """Suggest what the words imply. A word inside a longer name implies nothing, unless it is "Saint"."""
     implications = lexicon.implications()
     in_names = {(name.line, i) for name in names if len(name.words) > 1 for i in range(name.first, name.last)}
-    mentions = {(m.line, m.first, m.last): m for w in wordings if w.key in implications for m in w.mentions}
+    mentions = {(m.line, m.first, m.last): m for w in wordings for m in w.mentions if m.key in implications}
     for line in lines:
         for i, word in enumerate(line.words):
             if word.stem in implications:

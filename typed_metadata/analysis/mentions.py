@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..records import Concept, Evidence
+from ..words import stem
 from .glossary import Glossary, Sense
 from .lines import FUNCTION_WORDS, Line, Word
 
@@ -37,6 +38,7 @@ _PARTICLES = {
 _EPITHETS = {"elder", "younger", "great", "baptist", "evangelist"}
 _NEGATIONS = {"no", "without", "not", "nor", "neither", "lacks", "lacking", "lack", "instead", "rather", "unlike"}
 _BEFORE_PROCESS = {"in", "of", "by", "with", "for", "to", "at", "from", "than"}
+_DETERMINERS = {"a", "an", "the", "this", "that", "each", "his", "her", "its", "their"}
 _IN_NOUN_PHRASE = ("JJ", "NN", "CD", "VBN", "VBG", "VBD", "RB", "HYPH")
 
 
@@ -102,7 +104,8 @@ class Mention:
     def is_uncounted(self) -> bool:
         """Tell whether a singular noun stands without an article, as in "the art of painting"."""
         is_head = self.head.tag in ("NN", "VBG") and not (self.after and self.after.tag.startswith("NN"))
-        in_prose = self.line.place == "paragraph" and self.lead()[1] in _BEFORE_PROCESS
+        is_verb = self.head.tag == "VBG" and self.lead()[1] not in _DETERMINERS
+        in_prose = self.line.place == "paragraph" and (is_verb or self.lead()[1] in _BEFORE_PROCESS)
         return is_head and (in_prose or self.line.place == "medium")
 
     def is_of_work(self) -> bool:
@@ -144,7 +147,8 @@ def find(lines: list[Line], glossary: Glossary) -> list[Wording]:
     wordings: dict[tuple[str, bool], Wording] = {}
     for line in lines:
         for mention in _mentions(line, glossary):
-            senses = glossary.senses(key := mention.key)
+            key = _closed_compound(mention.words, glossary) or mention.key
+            senses = glossary.senses(key)
             is_process = (
                 any(s.kind == "Technique" and not s.traits["ruled out"] for s in senses) and mention.is_uncounted()
             )
@@ -177,10 +181,25 @@ def _joins(before: Word, word: Word) -> bool:
     return word.gap in (" ", "-", "' ", "’ ") or (word.gap in (". ", ".") and before.proper and len(before.text) < 4)
 
 
+def _closed_compound(pair: list[Word], glossary: Glossary) -> str:
+    """Give the key of two nouns that the vocabularies write only as one word, such as "corn husks"."""
+    if len(pair) != 2 or pair[1].gap not in (" ", "-") or not all(map(_is_common_noun, pair)):
+        return ""
+    key, apart = stem(pair[0].folded + pair[1].folded), f"{pair[0].stem} {pair[1].stem}"
+    return key if glossary.begins(key) and glossary.knows(key) and not glossary.knows(apart) else ""
+
+
+def _is_common_noun(word: Word) -> bool:
+    is_word = len(word.text) > 2 and word.text.isalpha() and word.folded not in FUNCTION_WORDS
+    return word.tag in ("NN", "NNS") and not word.proper and is_word
+
+
 def _labels(words: list[Word], glossary: Glossary) -> Iterator[tuple[int, int]]:
     for first, word in enumerate(words):
         if word.folded in FUNCTION_WORDS:
             continue
+        if _closed_compound(words[first : first + 2], glossary):
+            yield first, first + 2
         key, last = word.stem, first + 1
         while glossary.begins(key):
             head = words[last - 1]
@@ -236,13 +255,7 @@ def _noun_phrases(words: list[Word]) -> Iterator[tuple[int, int]]:
     """Find common nouns and their compounds, which may be worth a term though no vocabulary has them."""
     first = None
     for i, word in enumerate(words):
-        is_noun = (
-            word.tag in ("NN", "NNS")
-            and not word.proper
-            and len(word.text) > 2
-            and word.text.isalpha()
-            and word.folded not in FUNCTION_WORDS
-        )
+        is_noun = _is_common_noun(word)
         if first is not None and not (is_noun and word.gap in (" ", "-")):
             yield max(first, i - 2), i
             first = None

@@ -4,8 +4,8 @@ import re
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from .. import words
-from ..records import Concept
+from .. import dates, words
+from ..records import Concept, Work
 from . import lexicon
 from .glossary import Glossary
 from .mentions import HONORIFICS, SAINTS, Wording
@@ -16,8 +16,8 @@ _TRADES = ("artist", "painter", "sculptor", "photographer", "architect", "engrav
 _CHARACTER = re.compile(r"deity|mytholog|legendary|biblical", re.I)
 
 
-def link(wordings: list[Wording], years: tuple[int, int] | None, glossary: Glossary) -> None:
-    """Link the names of a work of these years. A short form follows the full name that it is part of."""
+def link(wordings: list[Wording], work: Work, glossary: Glossary) -> None:
+    """Link the names of a work. A short form follows the full name that it is part of."""
     people = [wording for wording in wordings if wording.kind in ("Agent", "Maker")]
     in_record = [wording for wording in people if wording.mentions[0].line.place == "creator"]
     full_names: list[Wording] = []
@@ -27,7 +27,7 @@ def link(wordings: list[Wording], years: tuple[int, int] | None, glossary: Gloss
             wording.same_as = longer[0]
         else:
             full_names.append(wording)
-            _link(wording, years, glossary, is_in_record=wording in in_record)
+            _link(wording, work, glossary, is_in_record=wording in in_record)
     artists = [w for w in full_names if w.kind == "Maker"] or [
         w for w in full_names if w.concept and w.concept.form == "person"
     ]
@@ -38,7 +38,7 @@ def link(wordings: list[Wording], years: tuple[int, int] | None, glossary: Gloss
             wording.kind, wording.same_as = "Agent", artists[0]
 
 
-def _link(wording: Wording, years: tuple[int, int] | None, glossary: Glossary, *, is_in_record: bool) -> None:
+def _link(wording: Wording, work: Work, glossary: Glossary, *, is_in_record: bool) -> None:
     """In prose a single name is more often a saint, a god or a donor than the artist who bore it too."""
     name = wording.mentions[0].text
     famous = lexicon.artists().get(words.fold(name))
@@ -46,10 +46,26 @@ def _link(wording: Wording, years: tuple[int, int] | None, glossary: Glossary, *
     characters = [sense.concept for sense in wording.senses if _CHARACTER.search(words.qualifier(sense.concept.label))]
     parts = _parts(name)[0]
     if is_in_record or famous or (len(parts) > 1 and parts[0] not in HONORIFICS):
-        wording.concept = _choose(found, years, is_maker=wording.kind == "Maker")
+        fitting = _as_described(found, name, work) if is_in_record else found
+        wording.concept = _choose(fitting, dates.years(work.date), is_maker=wording.kind == "Maker")
+        wording.concept = wording.concept and _in_preferred_vocabulary(wording.concept, found, glossary)
     if not wording.concept and not is_in_record and len(characters) == 1:
         wording.concept = characters[0]
     wording.rivals = [concept for concept in characters + [c for _, c in found] if concept != wording.concept][:6]
+
+
+def _as_described(found: list[tuple[float, Concept]], name: str, work: Work) -> list[tuple[float, Concept]]:
+    """Among equal namesakes keep those of the birth year, or else the nationality, that the record gives."""
+    said = set(words.fold(f"{work.creator.partition(name)[2].partition(';')[0]} {work.culture}").split())
+    equals = [(likeness, person) for likeness, person in found if likeness == found[0][0]]
+    by_birth = [pair for pair in equals if str(pair[1].born) in said]
+    by_nationality = [pair for pair in equals if said.intersection(words.fold(pair[1].details).split()[:1])]
+    return by_birth or by_nationality or found
+
+
+def _in_preferred_vocabulary(person: Concept, found: list[tuple[float, Concept]], glossary: Glossary) -> Concept:
+    twins = [other for _, other in found if other.vocabulary != person.vocabulary and _are_one(person, other)]
+    return min([person, *twins], key=lambda each: glossary.vocabularies.preference(each.vocabulary))
 
 
 def _parts(name: str) -> tuple[list[str], str]:

@@ -8,6 +8,7 @@ from . import roles
 from .candidates import Candidate
 from .glossary import NAMED
 from .lines import Line
+from .meaning import Meaning
 from .network import Array, Network
 
 # Below these scores a candidate is dropped. A name or a linked mention is always kept, if only as context.
@@ -18,18 +19,31 @@ _MAX_HINTS = 3
 
 
 def terms(
-    candidates: list[Candidate], lines: list[Line], rows: Array, of_roles: Network, of_scores: Network
+    candidates: list[Candidate], lines: list[Line], rows: Array, meaning: Meaning, of_roles: Network, of_scores: Network
 ) -> list[Term]:
     found, readings = [], roles.readings(lines)
     scores = of_scores.chances(rows)[:, 0].tolist()
-    for candidate, role_chances, score in zip(candidates, of_roles.shares(rows).tolist(), scores, strict=True):
+    likely = [i for i, score in enumerate(scores) if score >= _SUBJECT_FROM or candidates[i].is_in_record]
+    role_rows = roles.features([candidates[i] for i in likely], rows[likely], meaning)
+    shares = of_roles.shares(role_rows).tolist() if likely else []
+    role_chances = {i: dict(zip(of_roles.outputs, own, strict=True)) for i, own in zip(likely, shares, strict=True)}
+    for i, (candidate, score) in enumerate(zip(candidates, scores, strict=True)):
         role, kind = ontology.CONTEXT, candidate.kind
-        if score >= _SUBJECT_FROM or candidate.is_in_record:
-            role, kind = roles.choose(candidate, readings, dict(zip(of_roles.outputs, role_chances, strict=True)))
+        if i in role_chances:
+            role, kind = roles.choose(candidate, readings, role_chances[i])
             score = score if role != ontology.CONTEXT else score * _SUBJECT_FROM
         if _is_kept(candidate, score):
             found.append(_term(candidate, role, kind, score))
-    return sorted(found, key=lambda term: -term.score)
+    return sorted(_after_their_sources(found), key=lambda term: -term.score)
+
+
+def _after_their_sources(terms: list[Term]) -> list[Term]:
+    """An inferred term is no surer than the stated one that it comes from, which is also the more specific."""
+    stated = {span: term.score for term in reversed(terms) if term.uri and not term.reason for span in term.evidence}
+    limits = [max(stated.get(span, 2) for span in term.evidence) - 0.001 if term.reason else 1 for term in terms]
+    return [
+        term._replace(score=round(min(term.score, max(limit, 0)), 3)) for term, limit in zip(terms, limits, strict=True)
+    ]
 
 
 def _is_kept(candidate: Candidate, score: float) -> bool:

@@ -2,10 +2,15 @@
 
 from collections.abc import Mapping
 
+import numpy as np
+
 import ontology
 
+from .. import words
 from .candidates import Candidate
 from .lines import Line
+from .meaning import Meaning
+from .network import Array
 from .traits import PICTURES
 
 Readings = dict[str, tuple[str, ...]]
@@ -26,6 +31,15 @@ _READINGS: Readings = {
     "Place": ("Origin",),
 }
 _PLAUSIBLE_FROM = 0.1
+_SHOWN_FROM = 0.4
+_SENTENCES_READ = 4
+
+
+def features(candidates: list[Candidate], traits: Array, meaning: Meaning) -> Array:
+    """Add to each candidate's traits the meaning of its label and of its sentences."""
+    labels = [meaning.of_label(words.bare(candidate.label)) for candidate in candidates]
+    sentences = [[mention.line.vector for mention in each.sources[:_SENTENCES_READ]] for each in candidates]
+    return np.column_stack([traits, labels, [sum(own) / len(own) for own in sentences]])
 
 
 def readings(lines: list[Line]) -> Readings:
@@ -43,10 +57,13 @@ def choose(candidate: Candidate, readings: Readings, chances: Mapping[str, float
     model, sources = ontology.model(), candidate.sources
     if named := [mention for mention in sources if mention.line.place == "creator"]:
         return model.role(candidate.kind, *named[0].line.categories), candidate.kind
-    categories = {category for mention in sources if mention.is_of_work() for category in mention.line.categories}
-    best, best_chance = (ontology.CONTEXT, candidate.kind), 0 if candidate.is_in_record else _PLAUSIBLE_FROM
+    sources = [mention for mention in sources if mention.is_of_work()]
+    categories = {category for mention in sources for category in mention.line.categories}
+    is_shown = chances.get("depicts", 0) >= _SHOWN_FROM and any(mention.line.passage for mention in sources)
+    plausible = _PLAUSIBLE_FROM * (1 - chances[ontology.CONTEXT])
+    best, best_chance = (ontology.CONTEXT, candidate.kind), 0 if candidate.is_in_record else plausible
     for kind in (candidate.kind, *readings.get(candidate.kind, ())):
-        for category in categories:
-            if (chance := chances.get(role := model.role(kind, category), 0)) > best_chance:
-                best, best_chance = (role, kind), chance
+        for role in (model.role(kind, category) for category in categories):
+            if role != ontology.CONTEXT and (is_shown or role != "depicts") and chances.get(role, 0) > best_chance:
+                best, best_chance = (role, kind), chances[role]
     return best

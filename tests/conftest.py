@@ -5,10 +5,12 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from helpers import free_port
 from hypothesis import HealthCheck, settings
 from lxml import etree
+from publishers import Publishers, dataset, oxigraph
 
-from typed_metadata import Project
+from typed_metadata import Project, web
 from ui.cli import main
 
 settings.register_profile(
@@ -30,6 +32,8 @@ def _settings(tmp_path_factory):
     """Keep the user's own vocabularies and settings out of the tests. The downloaded models are shared."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LIMNER_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("LIMNER_MIRROR", f"http://127.0.0.1:{free_port()}")  # so that no test can reach a publisher
+        patch.setattr(web, "FIRST_WAIT_SECONDS", 0.001)
         patch.delenv("LIMNER_PROJECT", raising=False)
         patch.delenv("LIMNER_WEIGHTS", raising=False)
         yield
@@ -40,6 +44,20 @@ def home(tmp_path, monkeypatch):
     """A computer with no vocabulary added yet, for tests that add one."""
     monkeypatch.setenv("LIMNER_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def published():
+    """The starter's concepts in Getty's and LC's layouts, and the address of a SPARQL server that has them."""
+    with oxigraph(store := dataset()) as address:
+        yield store, f"{address}/query"
+
+
+@pytest.fixture
+def publishers(published, home, monkeypatch):
+    with Publishers(*published) as server:
+        monkeypatch.setenv("LIMNER_MIRROR", server.address)
+        yield server
 
 
 @pytest.fixture(scope="session")

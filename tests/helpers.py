@@ -1,9 +1,12 @@
+import csv
 import io
 import json
 import socket
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import openpyxl
 
 import exporters
 
@@ -25,6 +28,18 @@ def exported(project, format, **options):
 
 def lines(project, **options):
     return [json.loads(line) for line in exported(project, "jsonl", **options).splitlines()]
+
+
+def write_table(path, rows, separator=",", encoding="utf-8"):
+    if path.suffix == ".xlsx":
+        book = openpyxl.Workbook()
+        for row in rows:
+            book.active.append(row)
+        book.save(path)
+    else:
+        with path.open("w", encoding=encoding, newline="") as file:
+            csv.writer(file, delimiter=separator).writerows(rows)
+    return path
 
 
 def free_port():

@@ -68,6 +68,8 @@ def test_sparql_formats(limner, demo):
         (["sparql", "SELECT ?x { BIND(xsd:int(1) AS ?x) }"], "cannot be answered"),
         (["sparql", "absent.rq"], "no file absent.rq"),
         (["vocab", "add", "ours"], "--from FILE"),
+        (["vocab", "add", "aat", "--via", "lookup"], "Only the names in ulan"),
+        (["vocab", "search", "oil", "--facet", "smells"], "no facet"),
         (["--project", "nowhere", "review"], "no project in .*limner import"),
         (["--project", "nowhere", "export", "--format", "vra"], "no project in"),
     ],

@@ -120,7 +120,7 @@ def test_several_processes_give_the_same_result(project, sheet, tmp_path):
         ({"LIMNER_MODELS": "{empty}", "LIMNER_CONDA_CHANNEL": "{offline}"}, "en_core_web_sm.*Check the connection"),
         (
             {"LIMNER_MODELS": "{empty}", "LIMNER_SPACY_MODEL": "any", "HF_ENDPOINT": "{offline}"},
-            "Could not download.*LIMNER_EMBEDDING_MODEL",
+            "Could not ask.*LIMNER_EMBEDDING_MODEL",
         ),
         ({"LIMNER_MODELS": "{empty}", "LIMNER_SPACY_MODEL": "any", "HF_ENDPOINT": "{wrong}"}, "not the expected file"),
         ({"LIMNER_SPACY_MODEL": "{empty}"}, "not a spaCy model"),

@@ -7,8 +7,9 @@ import pytest
 from browsing import CHROMIUM, LAPTOP, chromium, expect, reviewing
 from helpers import free_port, term
 from PIL import Image
+from publishers import explicit_zip
 
-from typed_metadata import Project
+from typed_metadata import Project, vocabularies
 
 AWKWARD = "<script>alert(1)</script> <guide terms> $5 and $6, *stars* A -- B 😀"
 
@@ -69,7 +70,7 @@ def saved(page):
 def test_shows_image_tinted_passages_and_ranked_terms(visit):
     page, _ = visit("S01")
     expect(page.locator("#picture img")).to_be_visible()
-    expect(page.locator("#notice")).to_contain_text("limner vocab add aat tgn ulan lcsh")
+    expect(page.locator("#notice")).to_contain_text("Only the starter vocabulary")
     tints = page.locator(".sentence").evaluate_all("all => all.map(s => getComputedStyle(s).backgroundColor)")
     assert len(set(tints)) >= 3
     scores = [int(text[:-1]) for text in page.locator(".proposed .score").all_inner_texts()]
@@ -175,7 +176,7 @@ def test_the_learn_button_learns_and_proposes_again(visit):
     for key in project.keys()[:12]:
         project.review(key).add_term(label="study collection")
     page.get_by_role("button", name="Learn").click()
-    expect(page.locator("#learning")).to_contain_text("Learned from 12 works")
+    expect(page.locator("#job")).to_contain_text("Learned from 12 works")
     assert term(project, "odd/1 &x", "study collection").reason
 
 
@@ -211,3 +212,28 @@ def test_refuses_other_hosts_and_other_sites(served, host, origin, allowed):
     )
     assert connection.getresponse().status == (101 if allowed else 403)
     connection.close()
+
+
+def test_one_button_adds_the_vocabularies_and_search_asks_only_when_told(browser, publishers, published, demo):
+    for name in ("aat", "tgn"):
+        publishers.files[f"/{name}downloads.getty.edu/VocabData/explicit.zip"] = explicit_zip(published[0], name)
+    with reviewing(demo.folder) as (address, _), browser.new_page(viewport=LAPTOP) as page:
+        page.goto(address)
+        page.get_by_role("button", name="Add AAT, TGN, ULAN and LCSH").click()
+        expect(page.locator("#job")).to_contain_text("Terms now come from: aat, tgn. Could not ask")
+        vocabularies.add("ulan", via="lookup")
+        page.reload()
+        expect(page.locator(".term", has_text="Vermeer").first).to_contain_text("not looked up yet")
+        publishers.requests.clear()
+        page.keyboard.press("/")
+        page.locator("#query").fill("keeffe")
+        expect(page.locator("#found")).to_contain_text("Not asked: ULAN")
+        page.locator("#query").fill("o'keeffe")
+        assert not publishers.requests
+        publishers.faults = [(504, {}, b"")]
+        for expected in ("Could not ask", "O'Keeffe, Georgia"):
+            page.get_by_role("button", name="Ask ULAN for “o'keeffe”").click()
+            expect(page.locator("#found")).to_contain_text(expected)
+        page.locator("#query").fill("firenze")
+        page.locator("#scope").select_option("vocabulary:tgn")
+        expect(page.locator("#found .concept").first).to_contain_text("also “Firenze”")

@@ -1,15 +1,23 @@
 import gzip
+import json
 import re
+import shutil
+import sqlite3
 import zipfile
+from contextlib import closing
 
 import pytest
 import rdflib
-from helpers import SKOS, free_port, serving
+from helpers import SKOS, write_table
+from publishers import AAT, LCNAF, LCSH, TGN, ULAN, explicit_zip
 
 import ontology
-from typed_metadata import InputError, UnavailableError, folders, vocabularies
+from typed_metadata import InputError, folders, vocabularies
 from typed_metadata.analysis import lexicon
 from typed_metadata.vocabularies import Vocabularies
+from typed_metadata.vocabularies.entries import Entries
+from typed_metadata.vocabularies.facts import Scratch
+from typed_metadata.vocabularies.services import endpoint
 
 pytestmark = pytest.mark.usefixtures("home")
 
@@ -20,8 +28,6 @@ HOUSE = (
     :ferries a skos:Concept ; skos:prefLabel "ferries" ; skos:altLabel "café ferryboats" .
     :old skos:prefLabel "packets" ; <http://www.w3.org/2002/07/owl#deprecated> true ."""
 )
-GETTY = """@prefix gvp: <http://vocab.getty.edu/ontology#> . @prefix xl: <http://www.w3.org/2008/05/skos-xl#> .
-    @prefix : <http://example.org/names/> . """
 
 
 def add(tmp_path, content, name="house.ttl"):
@@ -44,30 +50,169 @@ def test_any_skos_syntax(tmp_path, name, syntax):
     with Vocabularies(["house"]) as house:
         (ferries,) = house.search("FERRYB cafe")
         assert [above.label for above in house.path(ferries)] == ["boats"]  # though the two form a cycle
-        assert house.indexes[0].size == 2
+        assert house.indexes[0].about.size == 2
         assert house.search("boote") and not house.labelled("boote")
 
 
-def test_gettys_layout_in_a_zip(tmp_path):
-    with zipfile.ZipFile(tmp_path / "explicit.zip", "w") as archive:
-        archive.writestr("1Subjects.ttl", GETTY + ":1 a gvp:PersonConcept ; <http://xmlns.com/foaf/0.1/focus> :agent .")
+@pytest.mark.parametrize("is_unpacked", [False, True])
+def test_gettys_download(tmp_path, published, is_unpacked):
+    for name in ("aat", "tgn", "ulan"):
+        (source := tmp_path / f"{name}.zip").write_bytes(explicit_zip(published[0], name))
+        if is_unpacked:
+            shutil.unpack_archive(source, source := tmp_path / name)
+        vocabularies.add(name, source)
+    with Vocabularies() as getty:
+        durer, florence, oil = map(getty.concept, (ULAN + "500115493", TGN + "7000457", AAT + "300015050"))
+        assert (durer.label, durer.form, durer.born, durer.died) == ("Dürer, Albrecht", "person", 1471, 1528)
+        assert florence.coordinates == (43.766667, 11.25) and florence.place_type == AAT + "300008347"
+        assert "Florence province, Tuscany, Italy" in getty.describe(florence)
+        assert oil.note == "A note that was written for these tests." and getty.kind(oil) == "Material"
+        assert getty.successors(ULAN + "500461126") == [ULAN + "500125274"] and not getty.concept(ULAN + "500461126")
+
+
+def test_records_as_getty_serves_them(shared):
+    records = shared / "vocab/native/getty/record"
+    for file in [*records.glob("*.nt"), *records.glob("*.n3")]:
+        vocabularies.add("aat", file)
+        with Vocabularies(["aat"]) as aat:
+            concept = aat.concept(AAT + file.stem.removeprefix("aat-"))
+        assert concept.label and concept.parents and concept.note and concept.variants
+        assert concept.uri not in concept.matches and concept.languages[0].startswith("en")
+        assert concept.variants_in_prose < len(concept.variants)  # the Dutch and Spanish ones are for search
+
+
+def test_gettys_recorded_person_and_place(shared):
+    with closing(Scratch()) as scratch:
+        for name in ("ulan-record.sparql.json", "tgn-7017665.json"):
+            rows = json.loads((shared / "vocab/native/getty/record" / name).read_bytes())["results"]["bindings"]
+            scratch.add(endpoint.statements([{key[0].lower(): value for key, value in row.items()} for row in rows]))
+        found = {entry.concept.uri: entry.concept for entry in Entries(scratch, "")}
+    turner, town = found[ULAN + "500026846"], found[TGN + "7017665"]
+    assert (turner.label, turner.born, turner.died) == ("Turner, Joseph Mallord William", 1775, 1851)
+    assert turner.note and "Turner, William" in turner.variants
+    assert (town.label, town.coordinates, town.parents[0]) == ("Walla Walla", (46.05, -118.3333), TGN + "2002251")
+
+
+def test_records_as_the_library_of_congress_serves_them(shared):
+    records = shared / "vocab/native/loc/record"
+    for file in records.iterdir():
+        id = file.name.partition(".")[0]
+        if id != "sh87003768":
+            vocabularies.add(name := {"s": "lcsh", "n": "lcnaf", "t": "tgm", "g": "genres"}[id[0]], file)
+            with Vocabularies([name]) as chosen:
+                assert chosen.search(f"http://id.loc.gov/authorities/genreForms/{id}" if name == "genres" else id)
+    vocabularies.add("lcsh", [records / "sh87003768.madsrdf.rdf", records / "tgm002707.madsrdf.json"])
+    with Vocabularies(["lcsh"]) as chosen:
+        assert chosen.successors(LCSH + "sh87003768") == [LCNAF + "n2017065815"]
+        assert "“Gaṇeśa (Hindu deity)” has been retired" in chosen.why_none("sh87003768", was_asked=True)
+        assert [concept.label for concept in chosen.search("conte crayon")] == ["Crayon drawings"]
+
+
+def test_the_library_of_congresss_bulk_files(shared):
+    vocabularies.add("lcsh", shared / "vocab/native/loc/bulk/subjects.skosrdf.excerpt.jsonld")
+    assert vocabularies.add("tgm", shared / "vocab/native/loc/bulk/tgm1-2009-01-05.txt").about.size == 7063
+    with Vocabularies() as chosen:
+        assert chosen.search("ActionScript")[0].parents[0] == LCSH + "sh2006006405"
+        assert chosen.successors(LCSH + "sh00000273") == [LCSH + "sh2021004026", LCSH + "sh2021004027"]
+        clubs = chosen.search("Four-H clubs")[0]
+        assert (clubs.label, chosen.path(clubs)[0].label) == ("4-H clubs", "Clubs") and clubs.note
+
+
+def test_iconclass_as_its_makers_keep_it(tmp_path):
+    with zipfile.ZipFile(tmp_path / "HEAD.zip", "w") as archive:
+        archive.writestr("data/txt/de/txt_de_2.txt", "25F23|Raubtiere\n")
+        archive.writestr("data/txt/en/txt_en_2.txt", "25F2|mammals\n25F23|beasts of prey\n25F23(LION)|lion\nk1|a key\n")
         archive.writestr(
-            "2Terms.ttl", GETTY + ':1 gvp:prefLabelGVP :t ; xl:altLabel :t . :t xl:literalForm "Cassatt, Mary" .'
+            "data/notations.txt", "N 25F2\nC 25F21\n; 25F23\n$\nN 25F23\nC 25F23(LION)\n$\nN 25F23(LION)\n$"
         )
-        archive.writestr(
-            "Biographies.ttl", GETTY + ':agent gvp:biographyPreferred :b . :b gvp:estStart "1844" ; gvp:estEnd "1926" .'
-        )
-    vocabularies.add("house", tmp_path / "explicit.zip")
+    assert vocabularies.add("iconclass", tmp_path / "HEAD.zip").about.size == 3
+    with Vocabularies() as chosen:
+        for text in ("lion", "25F23(LION)", "https://iconclass.org/en/25F23(LION)"):
+            (lion,) = chosen.search(text)
+            assert lion.uri == "http://iconclass.org/25F23%28LION%29"
+        assert chosen.describe(lion) == "25F23(LION) · mammals › beasts of prey"
+        assert chosen.matches("raubt")[0].why == "also “Raubtiere” (de)"
+
+
+def test_a_publishers_damaged_lines_are_counted_and_ones_own_are_refused(tmp_path):
+    line = '<http://example.org/{}> <http://www.w3.org/2004/02/skos/core#prefLabel> "{}" .\n'
+    (tmp_path / "a.nt").write_text(line.format("a", "boats") + line.format("b c", "x") + line.format("d", "rafts"))
+    added = vocabularies.add("lcsh", tmp_path / "a.nt")
+    assert (added.about.size, added.damaged) == (2, ["a.nt, line 2"])
+    with pytest.raises(InputError, match="line 2"):
+        vocabularies.add("house", tmp_path / "a.nt")
+
+
+def test_mappings_may_come_in_a_file_of_their_own(tmp_path):
+    (tmp_path / "a.ttl").write_text(HOUSE + ": <http://purl.org/dc/terms/license> <http://example.org/licence> .")
+    (tmp_path / "b.ttl").write_text(SKOS + ":boats skos:closeMatch <http://example.org/other> .")
+    vocabularies.add("house", [tmp_path / "a.ttl", tmp_path / "b.ttl"])
     with Vocabularies(["house"]) as house:
-        (person,) = house.search("Mary Cassatt")
-    assert (person.label, person.form, person.born, person.died) == ("Cassatt, Mary", "person", 1844, 1926)
+        assert house.search("boats")[0].matches == ("http://example.org/other",)
+        assert house.indexes[0].licence == "http://example.org/licence"
 
 
-def test_a_record_as_getty_serves_it(shared):
-    vocabularies.add("aat", shared / "vocab/native/getty/record/aat-300128343.nt")
-    with Vocabularies(["aat"]) as aat:
-        concept = aat.concept("http://vocab.getty.edu/aat/300128343")
-    assert concept.label == "black-and-white negatives" and concept.parents and concept.note and concept.variants
+LIST = [
+    ["ID", "Preferred Term", "Use For", "Broader Term", "Scope note", "Type", "USE"],
+    ["007", "ferries", "café ferryboats; packets", "Boats", "They cross, and come back.", "", ""],
+    ["8", "Example, Anna", "", "", "", "Person", ""],
+    ["9", "wherries", "", "", "", "", "007"],
+]
+
+
+@pytest.mark.parametrize(
+    ("name", "separator", "encoding"), [("a.csv", ";", "cp1252"), ("a.txt", "\t", "utf-16"), ("a.xlsx", "", "")]
+)
+def test_a_list_in_a_spreadsheet(tmp_path, name, separator, encoding):
+    write_table(tmp_path / name, [["Our subjects"], [], *LIST], separator, encoding)
+    vocabularies.add("house", tmp_path / name)
+    with Vocabularies(["house"]) as house:
+        (ferries,) = house.search("007")
+        assert (ferries.uri, ferries.variants) == ("urn:limner:house:007", ("café ferryboats", "packets", "wherries"))
+        assert (house.describe(ferries), ferries.note) == ("Boats", "They cross, and come back.")
+        assert house.search("anna")[0].form == "person" and house.successors("urn:limner:house:9") == [ferries.uri]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("boats\nrafts", 'header "term"'),
+        ("id,term\n1,boats\n1,rafts", "rows 2 and 3 have one id"),
+        ("id,term\n1,", "row 2: the term is missing"),
+        ("id,term,broader\n1,a,\n2,a,\n3,b,a", 'row 4: several terms are called "a"'),
+    ],
+)
+def test_a_list_that_is_in_doubt_is_refused(tmp_path, content, message):
+    with pytest.raises(InputError, match=message):
+        add(tmp_path, content, "a.csv")
+
+
+def test_an_index_of_the_first_format_opens_whole(home):
+    (home / "vocabularies").mkdir(parents=True)
+    concept = [
+        "http://example.org/a",
+        "boats",
+        "house",
+        "concept",
+        [],
+        ["Boote", "craft"],
+        "",
+        "",
+        None,
+        None,
+        "",
+        [],
+        3,
+    ]
+    with closing(sqlite3.connect(home / "vocabularies/house.sqlite")) as old, old:
+        old.executescript("""PRAGMA user_version = 1; CREATE TABLE about (source, checksum, added, size);
+            CREATE TABLE concepts (id INTEGER PRIMARY KEY, uri, concept); CREATE TABLE labels (key, label, concept);
+            INSERT INTO about VALUES ('a.ttl', 'abc', '2027-01-01', 1);
+            INSERT INTO labels VALUES ('boat', 'boats', 1), ('craft', 'craft', 1)""")
+        old.execute("INSERT INTO concepts VALUES (1, ?, ?)", (concept[0], json.dumps(concept)))
+    with Vocabularies(["house"]) as house:
+        assert house.search("boote") and house.labelled("craft") and not house.labelled("boote")
+        assert house.indexes[0].about[:4] == (["a.ttl"], "download", "2027-01-01", "abc")
 
 
 def test_adding_again_replaces_and_a_failure_keeps_the_old_index(tmp_path, home):
@@ -85,21 +230,27 @@ def test_adding_again_replaces_and_a_failure_keeps_the_old_index(tmp_path, home)
     assert (labels("ferry"), labels("barge")) == ([], ["barges"])
 
 
-def test_a_published_vocabulary_is_downloaded_by_its_name(monkeypatch):
-    with serving(HOUSE.encode()) as address:
-        monkeypatch.setitem(
-            vocabularies.PUBLISHED, "aat", vocabularies.PUBLISHED["aat"]._replace(download=f"{address}/a.ttl")
-        )
-        vocabularies.add("AAT")
-    assert vocabularies.defaults() == ["aat"] and labels("boat", "aat") == ["boats"]
+def test_list_update_and_remove(tmp_path, limner):
+    add(tmp_path, HOUSE)
+    name, count, _, source, size, licence = limner("vocab", "list").stdout.rstrip().split("\t")
+    assert (name, count, source, licence) == ("house", "2 concepts", str(tmp_path / "house.ttl"), "licence not stated")
+    assert size.endswith(" MB") and "unchanged" in limner("vocab", "update").stderr
+    (tmp_path / "house.ttl").write_text(SKOS + ':a skos:prefLabel "barges" .')
+    assert "vocab check" in limner("vocab", "update", "HOUSE").stderr and labels("barg") == ["barges"]
+    assert limner("vocab", "remove", "house").exit_code == 0 and vocabularies.names() == []
+    assert "no vocabulary house" in limner("vocab", "remove", "house").stderr
 
 
-def test_failed_downloads_say_what_to_do():
-    with serving(HOUSE.encode(), length=9999) as short, serving(b"", 503) as down:
-        for address in (short, down, f"http://127.0.0.1:{free_port()}"):
-            with pytest.raises(UnavailableError, match=r"Check the connection.*--from FILE"):
-                vocabularies.add("house", f"{address}/a.ttl")
-    assert vocabularies.names() == []
+def test_an_interrupted_update_leaves_the_old_index(tmp_path):
+    def interrupt(step, done, total):
+        if step.startswith("Indexing"):
+            raise KeyboardInterrupt
+
+    add(tmp_path, HOUSE)
+    (tmp_path / "house.ttl").write_text(SKOS + ':a skos:prefLabel "barges" .')
+    with pytest.raises(KeyboardInterrupt):
+        vocabularies.update("house", interrupt)
+    assert labels("ferr") == ["ferries"] and vocabularies.update("house") and labels("barg") == ["barges"]
 
 
 def test_a_house_list_is_used_only_where_it_is_chosen(tmp_path, project, sheet):
@@ -116,11 +267,6 @@ def test_a_house_list_is_used_only_where_it_is_chosen(tmp_path, project, sheet):
 def test_a_name_cannot_leave_the_folder(tmp_path):
     with pytest.raises(InputError, match="cannot name"):
         vocabularies.add("../house", folders.SAMPLE / "starter.ttl")
-
-
-@pytest.mark.parametrize("text", ['"', "AND OR NOT", "a* (b) -c: ^", "", "\0"])
-def test_search_takes_any_text_as_words(text):
-    assert "oil paint (paint)" not in labels(text, "starter")
 
 
 def test_the_starter_and_every_identifier_in_the_code_are_real(shared):

@@ -37,4 +37,12 @@ def replacing(path: Path) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
         draft = Path(folder) / path.name
         yield draft
-        draft.replace(path)
+        commit(draft, path)
+
+
+def commit(draft: Path, path: Path) -> None:
+    """Put a finished draft in place, once it is surely on the disk."""
+    if draft.is_file():
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+    draft.replace(path)

@@ -1,15 +1,18 @@
 """Linking the terms that came with a project's records, and copying the concepts that it uses."""
 
+from collections.abc import Iterable
 from typing import Self
 
 import ontology
 
 from . import words
 from .addresses import is_uri
+from .progress import Progress
 from .records import CATALOGED, LOCAL, Concept, Term, Work
 from .review import state
 from .storage.store import Store
 from .vocabularies import Vocabularies, hierarchy, shelf
+from .vocabularies.index import Index
 from .vocabularies.published import canonical, publisher
 
 
@@ -29,6 +32,12 @@ class Linker:
 
     def concept(self, uri: str) -> Concept | None:
         return self.vocabularies.concept(uri) or self._every.concept(uri) or self._store.concept(uri)
+
+    def look_up(self, index: Index, questions: Iterable[str], progress: Progress) -> None:
+        try:
+            self.vocabularies.look_up(index, questions, progress)
+        finally:
+            self._every.concept.cache_clear()
 
     def copy_concepts(self, work: Work) -> None:
         """Copy into the project the concepts of a work's terms, with their rivals and ancestors."""

@@ -16,11 +16,13 @@ from .addresses import is_url
 from .errors import InputError, ProjectError
 from .linking import Linker
 from .progress import Progress, silent
-from .records import PROPOSED, REJECTED, Concept, Image, Work
-from .review import state
+from .records import PROPOSED, REJECTED, Concept, Image, Term, Work
+from .review import changes, state
+from .review.changes import Change
 from .review.desk import Desk
 from .storage.store import Store
 from .vocabularies import Vocabularies
+from .vocabularies.published import publisher
 
 if TYPE_CHECKING:
     import rdflib
@@ -97,6 +99,10 @@ class Project:
         """The vocabularies to search in review: the chosen ones, and those of the last proposals."""
         return self._open.enter_context(Vocabularies(self._at_hand()))
 
+    @cached_property
+    def _every(self) -> Vocabularies:
+        return self._open.enter_context(Vocabularies(vocabularies.names()))
+
     @property
     def last_proposed_with(self) -> list[str]:
         return list(self._store.setting("proposed with", []))
@@ -159,15 +165,19 @@ class Project:
         *,
         works: Iterable[str] | None = None,
         processes: int | None = None,
+        look_up: bool = True,
         progress: Progress = silent,
     ) -> proposing.Proposed:
-        """Propose terms for the works that are new or changed, or for those with these keys."""
+        """Propose terms for the works that are new or changed, or for those with these keys.
+
+        Their names go to the services of vocabularies that were added for looking up, unless `look_up` is false.
+        """
         with (
             Vocabularies(list(vocabulary_names) or self.vocabulary_names) as chosen,
             Linker(self._store, chosen) as linker,
         ):
             plan = proposing.recipe(chosen, self._experience if self._experience.exists() else None)
-            return proposing.run(self._store, linker, plan, works, processes, progress)
+            return proposing.run(self._store, linker, plan, works, processes, progress, look_up=look_up)
 
     # Learning
 
@@ -193,6 +203,34 @@ class Project:
 
     def _with_terms(self) -> list[Work]:
         return [state.current(self._store.work(key, with_proposals=False)) for key in self._store.keys_with_terms()]
+
+    # Keeping up with the vocabularies
+
+    def vocabulary_changes(self, progress: Progress = silent) -> list[Change]:
+        """List the settled terms whose concepts were renamed, replaced or retired, or are missing."""
+        works = self._with_terms()
+        with Vocabularies(vocabularies.names()) as every:
+            uris = {term.uri for work in works for term in work.terms if term.uri and term.is_settled}
+            for index in every.looked_up:
+                wanted = uris.union(*map(every.successors, uris))
+                every.look_up(index, [uri for uri in wanted if publisher(uri) == index.name], progress)
+            self._every.concept.cache_clear()
+            return changes.of_works(works, every)
+
+    def change_of(self, work: Work, term: Term) -> Change | None:
+        return changes.of_term(work, term, self._every)
+
+    def follow(self, change: Change, reviewer: str = "") -> None:
+        """Give the terms of a change their concept's new name, or its one successor."""
+        if not change.has_one_successor:
+            raise InputError(f"“{change.label}” has no single successor on this computer. Decide on it in review.")
+        for work, term in change.terms:
+            self.review(work, reviewer, reason=str(change)).choose_sense(term, change.successors[0].uri)
+
+    def keep(self, change: Change, reviewer: str = "") -> None:
+        """Keep the terms of a change as they are. It is then listed no more."""
+        for work, term in change.terms:
+            self.review(work, reviewer, reason=str(change)).keep(term)
 
     # Reading
 
@@ -249,10 +287,10 @@ class Project:
         """Open a work for decisions. The reviewer is by default the user who is logged in."""
 
         def lookup(uri: str) -> Concept | None:
-            return self.concept(uri) or self.vocabularies.concept(uri)
+            return self._every.concept(uri) or self.concept(uri) or self.vocabularies.concept(uri)
 
         def propose_again() -> None:
-            self.propose(self.last_proposed_with, works=[work])
+            self.propose(self.last_proposed_with, works=[work], look_up=False)
 
         return Desk(self._store, lookup, propose_again, work, reviewer, seconds, reason, token)
 

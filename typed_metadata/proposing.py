@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import ontology
 
-from . import folders, language, words
+from . import folders, language, questions, words
 from .analysis import models
 from .errors import UnavailableError
 from .linking import Linker
@@ -20,6 +20,7 @@ from .records import Work
 from .review import merging, state
 from .storage.store import Store
 from .vocabularies import Vocabularies
+from .vocabularies.index import Index
 
 if TYPE_CHECKING:
     from .analysis.analyser import Analyser
@@ -37,19 +38,21 @@ _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_
 
 
 class Recipe(NamedTuple):
-    """All that decides the proposals for a text. `edition` changes whenever any of it does."""
+    """All that decides the proposals for a text. `edition` changes whenever any of it does, new `answers` apart."""
 
     vocabularies: tuple[str, ...]
     weights: Path
     experience: Path | None
     edition: str
+    answers: int
 
 
 class Proposed(NamedTuple):
-    """How many works were analysed, and the keys of those with text that is not in English, which gives no terms."""
+    """How many works were analysed, the keys of those with text that is not in English, and which services failed."""
 
     works: int
     foreign: list[str]
+    unasked: list[str]
 
 
 def recipe(vocabularies: Vocabularies, experience: Path | None = None) -> Recipe:
@@ -60,7 +63,11 @@ def recipe(vocabularies: Vocabularies, experience: Path | None = None) -> Recipe
     checksum = hashlib.sha256(b"".join(path.read_bytes() for path in weights + rules)).hexdigest()
     learned = experience.stat().st_mtime_ns if experience else None
     edition = words.digest(checksum, vocabularies.edition, learned, *models.chosen())
-    return Recipe(tuple(vocabularies.names), folders.weights(), experience, edition)
+    return Recipe(tuple(vocabularies.names), folders.weights(), experience, edition, _answers(vocabularies))
+
+
+def _answers(vocabularies: Vocabularies) -> int:
+    return sum(index.answers for index in vocabularies.looked_up)
 
 
 def fetch_models(progress: Progress) -> None:
@@ -71,24 +78,56 @@ def fetch_models(progress: Progress) -> None:
 
 
 def run(
-    store: Store, linker: Linker, plan: Recipe, works: Iterable[str] | None, processes: int | None, progress: Progress
+    store: Store,
+    linker: Linker,
+    plan: Recipe,
+    works: Iterable[str] | None,
+    processes: int | None,
+    progress: Progress,
+    *,
+    look_up: bool,
 ) -> Proposed:
-    """Propose for these works, or for all that are due. Each batch is saved as it is done, so a stopped run resumes."""
+    """Propose for these works, or for all that are due. Each batch is saved as it is done, so a stopped run resumes.
+
+    A work with names that a service has yet to be asked about is analysed again after that, and until then stays due.
+    """
     keys = store.stale(plan.edition) if works is None else list(works)
-    foreign: list[str] = []
-    for batch in analysed(plan, keys, lambda key: store.work(key, with_proposals=False), processes, progress):
-        with store.writing():
-            store.set("proposed with", plan.vocabularies)
-            for result in batch:
-                work = store.work(result.key, with_proposals=False)
-                if _input(work) == _input(result):  # or else it was edited meanwhile, and stays due
-                    linker.link_subjects(work)
-                    work.passages, work.terms = result.passages, merging.with_proposals(work, result.terms)
-                    linker.copy_concepts(work)
-                    store.save_analysis(work)
-                    store.mark(work.key, plan.edition)
-        foreign += [work.key for work in batch if any(language.is_foreign(p.text) for p in work.passages)]
-    return Proposed(len(keys), foreign)
+    count = len(keys)
+    foreign: dict[str, None] = {}
+    failures: dict[Index, str] = {}
+    while keys:
+        waiting: dict[str, dict[Index, list[str]]] = {}
+        for batch in analysed(plan, keys, lambda key: store.work(key, with_proposals=False), processes, progress):
+            waiting |= _save(batch, store, linker, plan)
+            foreign |= {work.key: None for work in batch if any(language.is_foreign(p.text) for p in work.passages)}
+        for index in linker.vocabularies.looked_up if look_up else ():
+            if index not in failures and (asked := {q for own in waiting.values() for q in own.get(index, ())}):
+                try:
+                    linker.look_up(index, asked, progress)
+                except UnavailableError as error:
+                    failures[index] = f"{error} Some names are not linked yet. The next proposals will ask again."
+        keys = [key for key, own in waiting.items() if any(not index.unasked(own[index]) for index in own)]
+        plan = plan._replace(answers=_answers(linker.vocabularies))
+    return Proposed(count, list(foreign), list(failures.values()))
+
+
+def _save(results: list[Work], store: Store, linker: Linker, plan: Recipe) -> dict[str, dict[Index, list[str]]]:
+    """Save proposals, and give the open questions of each work that has some."""
+    waiting = {}
+    with store.writing():
+        store.set("proposed with", plan.vocabularies)
+        for result in results:
+            work = store.work(result.key, with_proposals=False)
+            if _input(work) == _input(result):  # or else it was edited meanwhile, and stays due
+                linker.link_subjects(work)
+                work.passages, work.terms = result.passages, merging.with_proposals(work, result.terms)
+                linker.copy_concepts(work)
+                store.save_analysis(work)
+                unasked = {index: questions.unasked(work.terms, index) for index in linker.vocabularies.looked_up}
+                if any(unasked.values()):
+                    waiting[work.key] = {index: own for index, own in unasked.items() if own}
+                store.mark(work.key, None if work.key in waiting else plan.edition)
+    return waiting
 
 
 def _input(work: Work) -> object:

@@ -14,6 +14,7 @@ class Concept(NamedTuple):
     """An entry of a vocabulary. `form` is concept, guide, person, group or place; the preferred parent comes first.
 
     `fullness` counts the names, links and facts in the entry. Well-known people and places have the most.
+    `languages` has a tag for each of the `labels`, and `coordinates` are latitude and longitude.
     """
 
     uri: str
@@ -29,6 +30,26 @@ class Concept(NamedTuple):
     place_type: str = ""
     matches: tuple[str, ...] = ()
     fullness: int = 0
+    languages: tuple[str, ...] = ()
+    coordinates: tuple[float, float] | None = None
+    notation: str = ""
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return (self.label, *self.variants)
+
+    def is_in_prose(self, label: int) -> bool:
+        """Tell whether the label at this place is looked for in English text. A name is, in any language."""
+        return not label or self.form != "concept" or not self.languages or language_rank(self.languages[label]) < 2
+
+    @property
+    def variants_in_prose(self) -> int:
+        return sum(map(self.is_in_prose, range(1, len(self.variants) + 1)))
+
+
+def language_rank(language: str) -> int:
+    """Prefer English, then untagged text, then any other."""
+    return 0 if language == "en" or language.startswith("en-") else 2 if language else 1
 
 
 class Image(NamedTuple):

@@ -11,6 +11,7 @@ _LETTERS = r"[^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*"
 WORD = re.compile(rf"{_LETTERS}(?:['’‘`]{_LETTERS})*")
 
 _QUALIFIER = re.compile(r"\s*\(([^()]*)\)")
+_YEAR = re.compile(r"\d{3}")
 _MARKS = re.compile(r"['’]s$|[\u0300-\u036f'’‘`ʻʼʾʿ]")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
@@ -29,6 +30,8 @@ _SILENT_E = re.compile(r"(?<=ch|sh|ss)e$|(?<=.[xo])e$|(?<=..[iu])se$")
 @lru_cache(maxsize=200_000)
 def fold_word(word: str) -> str:
     """Drop case, accents, apostrophes and a possessive ending."""
+    if word.isascii() and word.isalnum():
+        return word.lower()
     return _MARKS.sub("", unicodedata.normalize("NFKD", word).casefold()).translate(_PLAIN_LETTERS)
 
 
@@ -58,7 +61,7 @@ def key(text: str) -> str:
 
 def bare(label: str) -> str:
     """Drop qualifiers: "oil paint (paint)" gives "oil paint"."""
-    return _QUALIFIER.sub("", label).strip() or label
+    return (_QUALIFIER.sub("", label) if "(" in label else label).strip() or label
 
 
 def qualifier(label: str) -> str:
@@ -67,8 +70,10 @@ def qualifier(label: str) -> str:
 
 def natural(label: str) -> str:
     """Write a label as prose would: "Gogh, Vincent van, 1853-1890" gives "Vincent van Gogh"."""
-    parts = [part for part in map(str.strip, bare(label).split(", ")) if part and not re.search(r"\d{3}", part)]
-    return " ".join([parts[1], parts[0], *parts[2:]]) if len(parts) > 1 else "".join(parts) or bare(label)
+    if ", " not in (label := bare(label)):
+        return label
+    parts = [part for part in map(str.strip, label.split(", ")) if part and not _YEAR.search(part)]
+    return " ".join([parts[1], parts[0], *parts[2:]]) if len(parts) > 1 else "".join(parts) or label
 
 
 @lru_cache(maxsize=100_000)
@@ -95,7 +100,8 @@ def name_key(parts: list[str]) -> str:
 
 def tidy(text: str) -> str:
     """Collapse white space, and drop the control characters that XML cannot hold."""
-    return _UNPRINTABLE.sub("", " ".join(text.split()))
+    text = " ".join(text.split())
+    return text if text.isprintable() else _UNPRINTABLE.sub("", text)
 
 
 def occurrences(phrase: str, text: str) -> list[int]:

@@ -103,7 +103,7 @@ class Glossary:
             "inverted": ", " in words.bare(label),
             "capitalized": is_aat and label[0].isupper(),
             "inner capital": any(word[0].isupper() for word in words.bare(label).split()[1:]),
-            "variants": math.log1p(min(len(concept.variants), 12)),
+            "variants": math.log1p(min(concept.variants_in_prose, 12)),
             "depth": len(ancestors) / 5,
             "like label": float(
                 self.meaning.of_label(words.bare(label)) @ self.meaning.of_label(words.bare(concept.label))

@@ -6,7 +6,6 @@ import os
 from pathlib import Path
 
 from .. import folders
-from ..downloads import download
 from ..errors import UnavailableError
 from ..progress import Progress, silent
 
@@ -72,9 +71,25 @@ def meaning(progress: Progress = silent) -> Path:
     for name, checksum in MEANING_FILES.items():
         if not (folder / name).exists():
             with folders.replacing(folder / name) as draft:
-                download(f"{hub}/{_MEANING}/resolve/{_MEANING_REVISION}/{name}", draft, progress, remedy)
+                _download(f"{hub}/{_MEANING}/resolve/{_MEANING_REVISION}/{name}", draft, progress, remedy)
                 if hashlib.sha256(draft.read_bytes()).hexdigest() != checksum:
                     raise UnavailableError(
                         f"What {hub} sent as {name} is not the expected file. Try again, or {remedy}."
                     )
     return folder
+
+
+def _download(url: str, path: Path, progress: Progress, remedy: str) -> None:
+    from ..web import download
+
+    try:
+        download(url, path, progress)
+    except UnavailableError as error:
+        raise UnavailableError(f"{error} Check the connection, or {remedy}.") from error
+
+
+def is_fetched() -> bool:
+    """Tell whether both models can be used without the network."""
+    meaning_folder = folders.models() / _MEANING.partition("/")[2]
+    has_meaning = os.environ.get(MEANING_SETTING) or all((meaning_folder / name).exists() for name in MEANING_FILES)
+    return bool(has_meaning and (os.environ.get(GRAMMAR_SETTING) or (folders.models() / _GRAMMAR).exists()))

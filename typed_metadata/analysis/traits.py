@@ -122,7 +122,7 @@ class Describer:
             candidate.chance,
             words.label_key(concept.label) == candidate.key,
             len(sense.ancestors) / 5 if sense else 0,
-            math.log1p(min(len(concept.variants), 12)) / 2,
+            math.log1p(min(concept.variants_in_prose, 12)) / 2,
             min(self._above[concept.uri], 3) / 3,
             min(self._above[sense.ancestors[0].uri], 4) / 4 if sense and sense.ancestors else 0,
         )

@@ -41,6 +41,10 @@ class Desk:
     def reject(self, term: str) -> None:
         self._change(term, "reject", lambda _work, _term: {"status": REJECTED})
 
+    def keep(self, term: str) -> None:
+        """Record that a term stays as it is, in spite of what the desk's `reason` says."""
+        self._change(term, state.KEEP, lambda _work, _term: {})
+
     def set_role(self, term: str, role: str) -> None:
         self._change(term, "role", lambda _work, _term: {"role": _known_role(role)})
 

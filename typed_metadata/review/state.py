@@ -7,7 +7,7 @@ import ontology
 
 from ..records import CATALOGED, PROPOSED, REJECTED, Decision, Passage, Term, Work, sentence_key
 
-UNDO, ADD, SENTENCE = "undo", "add", "sentence"
+UNDO, ADD, SENTENCE, KEEP = "undo", "add", "sentence", "keep"
 
 
 def standing(work: Work) -> list[Decision]:

@@ -1,5 +1,6 @@
 """A concept's place in its vocabulary, and the kind that follows from it."""
 
+import re
 from collections.abc import Callable, Iterable
 
 import ontology
@@ -27,6 +28,28 @@ def with_ancestors(uris: Iterable[str], lookup: Lookup) -> dict[str, Concept]:
             found[uri] = concept
             waiting += concept.parents
     return found
+
+
+def describe(concept: Concept, lookup: Lookup) -> str:
+    """Say what tells a concept from others of its name: its dates, its type of place, or its parents."""
+    line = path(concept, lookup)
+    if concept.form == "place":
+        sort = lookup(concept.place_type) if concept.place_type else None
+        whereabouts = ", ".join(above.label for above in line if above.form == "place")
+        parts = [words.bare(sort.label) if sort else "", max(concept.details, whereabouts, key=len)]
+    elif concept.form == "concept":
+        shown = [_as_step(above) for above in (line if len(line) < 5 else [*line[:3], None, line[-1]])]
+        parts = [concept.notation, " › ".join(reversed(shown))]
+    else:
+        is_dated = concept.form == "person" and (concept.born or concept.died) and not re.search(r"\d", concept.details)
+        parts = [concept.details, f"{concept.born or ''}–{concept.died or ''}" if is_dated else ""]
+    return " · ".join(filter(None, parts)) or concept.details
+
+
+def _as_step(concept: Concept | None) -> str:
+    """Name a step of a path. A guide term stands in angle brackets, as Getty prints it."""
+    label = words.bare(concept.label).strip("<>").removesuffix(" Facet") if concept else "…"
+    return f"<{label}>" if concept and concept.form == "guide" and label[:1].islower() else label
 
 
 def kind(concept: Concept, lookup: Lookup) -> str:

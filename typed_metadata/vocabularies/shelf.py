@@ -1,26 +1,23 @@
 """The vocabularies on this computer, which all projects share."""
 
-import hashlib
 import re
-import tempfile
-from contextlib import closing, suppress
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from .. import folders
-from ..addresses import is_url
-from ..downloads import download
 from ..errors import InputError, UnavailableError
-from ..progress import Progress, silent
-from . import index, skos
-from .index import Index
+from . import indexing
+from .index import FILES, Index
 from .published import PUBLISHED
 
 STARTER = "starter"
 STARTER_NOTICE = (
-    "Only the starter vocabulary is in use. It has a few hundred concepts, so most terms will be missed or unlinked. "
-    "For the full ones, run: limner vocab add aat tgn ulan lcsh"
+    "Only the starter vocabulary is in use. It has a few hundred concepts, so most terms will be missed or unlinked."
 )
+USUAL = ("aat", "tgn", "ulan", "lcsh")
 
 
 def names() -> list[str]:
@@ -34,48 +31,78 @@ def defaults() -> list[str]:
     return [name for name in names() if name in PUBLISHED] or [STARTER]
 
 
-def open_index(name: str) -> Index:
-    if name == STARTER:
-        _index(STARTER, folders.SAMPLE / "starter.ttl", "the sample", silent)
-    elif not _path(name).exists():
-        remedy = f"limner vocab add {name}" + ("" if name in PUBLISHED else " --from FILE")
-        raise UnavailableError(f"The vocabulary {name} is not on this computer. Add it with: {remedy}")
-    return Index(_path(name))
-
-
-def add(name: str, source: str | Path | None = None, progress: Progress = silent) -> bool:
-    """Index a SKOS file or URL under a name, by default the publisher's download. Return False if nothing changed."""
-    name = name.lower()
-    if name == STARTER:
-        raise InputError(f"The name {STARTER} is taken by the vocabulary that comes with Limner. Choose another.")
-    source = str(source or (PUBLISHED[name].download if name in PUBLISHED else ""))
-    if not source:
-        raise InputError(
-            f"Limner does not know where to get {name}. Name a SKOS file: limner vocab add {name} --from FILE"
-        )
-    if not is_url(source):
-        if not Path(source).is_file():
-            raise InputError(f"There is no file {source}. Check the name and the folder.")
-        return _index(name, Path(source), source, progress)
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / (Path(urlsplit(source).path).name or name)
-        download(source, path, progress, f"fetch the file yourself and run: limner vocab add {name} --from FILE")
-        return _index(name, path, source, progress)
-
-
-def _index(name: str, file: Path, source: str, progress: Progress) -> bool:
-    with file.open("rb") as stream:
-        checksum = hashlib.file_digest(stream, "sha256").hexdigest()
-    if _path(name).exists():
-        with suppress(UnavailableError), closing(Index(_path(name))) as old:
-            if old.checksum == checksum:
-                return False
-    with folders.replacing(_path(name)) as draft:
-        index.build(draft, skos.read(file, name, progress), source, checksum, progress)
-    return True
-
-
-def _path(name: str) -> Path:
+def path(name: str) -> Path:
     if not re.fullmatch(r"\w[\w.-]{0,63}", name):
         raise InputError(f'"{name}" cannot name a vocabulary. Use letters, digits and hyphens, as in: our-subjects')
     return folders.home() / "vocabularies" / f"{name}.sqlite"
+
+
+def open_index(name: str) -> Index:
+    if not path(name).exists():
+        remedy = f"limner vocab add {name}" + ("" if name in PUBLISHED else " --from FILE")
+        raise UnavailableError(f"The vocabulary {name} is not on this computer. Add it with: {remedy}")
+    try:
+        return Index(path(name))
+    except UnavailableError:
+        _upgrade(name)
+        return Index(path(name))
+
+
+def remove(name: str) -> None:
+    """Delete a vocabulary from this computer. Projects keep their terms, and their copies of its concepts."""
+    name = name.lower()
+    if not path(name).exists() and not _drafts(name).exists():
+        raise InputError(f"There is no vocabulary {name} on this computer. See: limner vocab list")
+    with drafting(name):
+        path(name).unlink(missing_ok=True)
+
+
+def _drafts(name: str) -> Path:
+    return folders.home() / "unfinished" / path(name).stem
+
+
+@contextmanager
+def drafting(name: str) -> Iterator[Path]:
+    """Work on a vocabulary, alone, in a folder of its own. What is there stays for the next try, if this one stops."""
+    from filelock import FileLock
+
+    _drafts(name).parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{_drafts(name)}.lock"):
+        _drafts(name).mkdir(exist_ok=True)
+        try:
+            yield _drafts(name)
+        except InputError:
+            shutil.rmtree(_drafts(name), ignore_errors=True)
+            raise
+        except sqlite3.OperationalError as error:
+            raise UnavailableError(
+                f"Could not write the index of {name} ({error}). Check that {folders.home()} and the folder for "
+                "temporary files have room."
+            ) from error
+        shutil.rmtree(_drafts(name), ignore_errors=True)
+
+
+@contextmanager
+def replacing(name: str, drafts: Path) -> Iterator[indexing.Writer]:
+    """Write a new index, which takes the old one's place only when it is whole."""
+    draft = drafts / "index.sqlite"
+    draft.unlink(missing_ok=True)
+    try:
+        with indexing.writing(draft) as writer:
+            yield writer
+        path(name).parent.mkdir(exist_ok=True)
+        folders.commit(draft, path(name))
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _upgrade(name: str) -> None:
+    """Bring an index of the first format to the current one. Its files are not needed."""
+    with drafting(name) as drafts, suppress(sqlite3.DatabaseError):
+        with closing(sqlite3.connect(path(name))) as old:
+            if old.execute("PRAGMA user_version").fetchone()[0] != 1:
+                return
+            source, checksum, added, _ = old.execute("SELECT * FROM about").fetchone()
+        with replacing(name, drafts) as writer:
+            writer.add(indexing.entries_of_format_1(path(name)))
+            writer.describe(sources=[source], way=FILES, added=added, checksum=checksum)

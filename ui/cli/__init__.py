@@ -55,5 +55,6 @@ for command in (
     results.sparql,
     results.base,
     vocab.vocab,
+    vocab.doctor,
 ):
     main.add_command(command)

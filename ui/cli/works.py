@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 import click
 
 from .terminal import DEMO_FOLDER, USUAL_FOLDER, counted, open_project, progress, say
+from .vocab import starter_notice
 
 if TYPE_CHECKING:
     from typed_metadata import Project
@@ -91,7 +92,7 @@ def _propose(project: "Project", names: Sequence[str], processes: int | None = N
 
     used = list(names) or project.vocabulary_names
     with progress() as report:
-        count, foreign = project.propose(names, processes=processes, progress=report)
+        count, foreign, unasked = project.propose(names, processes=processes, progress=report)
     say(
         f"Proposed terms for {counted(count, 'work')}, from: {', '.join(used)}."
         if count
@@ -100,7 +101,9 @@ def _propose(project: "Project", names: Sequence[str], processes: int | None = N
     if foreign:
         say(f"Text that is not in English gave no terms, in {counted(len(foreign), 'work')}, such as {foreign[0]}.")
     if used == [vocabularies.STARTER]:
-        say(vocabularies.STARTER_NOTICE)
+        say(starter_notice())
+    for failure in unasked:
+        say(failure)
 
 
 def _review(project: "Project", port: int | None, *, browser: bool) -> None:

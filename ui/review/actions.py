@@ -1,10 +1,11 @@
 """Carrying out what the reviewer did on the page."""
 
+from dataclasses import replace
 from typing import Any
 
 from typed_metadata import LimnerError, Project
 
-from . import learning
+from . import jobs
 
 
 def perform(project: Project, action: dict[str, Any]) -> dict[str, Any]:
@@ -28,8 +29,16 @@ def perform(project: Project, action: dict[str, Any]) -> dict[str, Any]:
             case {"do": "sentence", "passage": passage, "offset": offset, "categories": categories}:
                 desk.set_sentence_categories(passage, offset, categories)
             case {"do": "learn"}:
-                learning.start(project.folder)
+                jobs.start(jobs.learn, project.folder)
                 message = ""
+            case {"do": "vocabularies"}:
+                jobs.start(jobs.add_vocabularies, project.folder)
+                message = ""
+            case {"do": "ask", "text": text}:
+                failures = project.vocabularies.ask(text)
+                return {"message": " ".join(failures), "failed": bool(failures)}
+            case {"do": "keep", "term": term, "reason": reason}:
+                replace(desk, reason=reason).keep(term)
             case {"do": "undo"}:
                 undone = desk.undo()
                 message = (

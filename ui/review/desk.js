@@ -37,11 +37,13 @@ class Desk {
       this.part(id).onclick = () => this.press(key);
     }
     this.part("learn").onclick = () => this.act({ do: "learn" });
+    this.part("add-vocabularies").onclick = () => this.act({ do: "vocabularies" });
+    this.part("scope").onchange = () => this.ask(this.part("query").value);
     for (const button of root.querySelectorAll(".close")) button.onclick = () => button.closest("dialog").close();
     this.part("searching").onclose = () => (this.search = null);
     this.part("query").oninput = (event) => this.ask(event.target.value);
     this.part("query").onkeydown = (event) => {
-      if (event.key === "Enter" && this.isAnswered) this.part("found").querySelector("button")?.click();
+      if (event.key === "Enter" && this.isAnswered) this.part("found").querySelector("button.concept")?.click();
     };
     document.addEventListener("keydown", (event) => {
       const key = event.key.toLowerCase();
@@ -62,8 +64,8 @@ class Desk {
     for (const outcome of this.actions.map((action) => data.outcomes[action.token]).filter(Boolean)) this.tell(outcome);
     this.actions = this.actions.filter((action) => !data.outcomes[action.token]);
     clearTimeout(this.poll);
-    if (data.learning.running) this.poll = setTimeout(() => this.send(), 1000);
-    else if (this.data?.learning.running) this.folds = new Map();
+    if (data.job.running) this.poll = setTimeout(() => this.send(), 1000);
+    else if (this.data?.job.running) this.folds = new Map();
     if (this.wanted && this.wanted !== data.work.key) return;
     const arrived = this.work?.key !== data.work.key;
     Object.assign(this, { data, work: data.work, wanted: data.work.key });
@@ -143,6 +145,14 @@ class Desk {
     this.part("search-heading").textContent = heading;
     this.part("new-role").hidden = purpose !== "new";
     this.part("new-role").replaceChildren(new Option("Usual role", ""), ...this.roleOptions());
+    const group = (label, kind, names, shown) =>
+      names.length > 0 && element("optgroup", { label }, names.map((name) => new Option(shown(name), `${kind}:${name}`)));
+    this.part("scope").hidden = purpose === "works";
+    this.part("scope").replaceChildren(...[
+      new Option("Everywhere", ""),
+      group("Vocabulary", "vocabulary", this.data.vocabularies, (name) => name.toUpperCase()),
+      group("Facet", "facet", this.data.facets, (name) => name),
+    ].filter(Boolean));
     this.part("query").value = "";
     this.part("found").replaceChildren();
     this.part("searching").showModal();
@@ -150,12 +160,12 @@ class Desk {
   }
 
   ask(text) {
-    this.search = { for: this.purpose, text };
+    this.search = { for: this.purpose, text, scope: this.part("scope").value };
     this.send();
   }
 
   get isAnswered() {
-    return this.search && this.data.search?.text === this.search.text && this.data.search.for === this.search.for;
+    return this.search && Object.keys(this.search).every((part) => this.data.search?.[part] === this.search[part]);
   }
 
   categorize(text, current, action) {
@@ -249,9 +259,10 @@ class Desk {
     part("views").hidden = work.views < 2;
     part("views").replaceChildren(element("button", { onclick: nextView }, `View ${this.view + 1} of ${work.views} ›`));
     part("fields").replaceChildren(...work.record.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
-    Object.assign(part("notice"), { textContent: data.notice, hidden: !data.notice });
-    Object.assign(part("learning"), { textContent: data.learning.message, hidden: !data.learning.message });
-    part("learn").disabled = data.learning.running;
+    part("notice").firstElementChild.textContent = data.notice;
+    part("notice").hidden = !data.notice || data.job.running;
+    Object.assign(part("job"), { textContent: data.job.message, hidden: !data.job.message });
+    part("learn").disabled = data.job.running;
     part("credits").textContent = work.credits.join(" ");
     part("credits").parentElement.hidden = !work.credits.length;
   }
@@ -335,6 +346,8 @@ class Desk {
           element("span.role", { title: role.definition }, role.label),
           term.categories.map((name) => this.badge(name)),
           term.reason && element("em", {}, "inferred"),
+          term.unasked && element("em", {}, "not looked up yet"),
+          term.change && element("strong.caution", {}, "⚠ out of date"),
           term.caution && element("strong.caution", {}, "⚠ look carefully"))),
       element("span.score", { title: "The estimated chance that you accept it" }, status === "proposed" ? `${Math.round(term.score * 100)}%` : status),
       verdict("accept", "✓", ["accepted", "cataloged"].includes(status)),
@@ -350,11 +363,13 @@ class Desk {
     };
     const categorize = () => this.categorize(term.label, term.categories.slice(0, 2), { do: "categories", term: term.key });
     return element("div.detail", {},
-      [term.caution, term.reason, ...term.quotes].filter(Boolean).map((text) => element("p", {}, text)),
+      term.unasked && element("p", {}, `${term.unasked} may have this name, but has not been asked. The next proposals will ask.`),
+      [term.change, term.caution, term.reason, ...term.quotes].filter(Boolean).map((text) => element("p", {}, text)),
       term.concept?.about && element("p.about", {}, term.concept.about),
       term.concept?.note && element("p.note", {}, term.concept.note),
       element("div.bar", {},
         element("select", { onchange, ariaLabel: "Role" }, this.roleOptions(term.role)),
+        term.change && element("button", { onclick: () => this.act({ do: "keep", term: term.key, reason: term.change }) }, "Keep as it is"),
         term.categories.length > 0 && element("button", { onclick: categorize }, "Category…"),
         element("button", { onclick: () => this.startSearch("sense", `Another sense for “${term.label}”`, pick) }, "Another sense…")),
       term.rivals.length > 0 && element("div.rivals", {},
@@ -363,19 +378,27 @@ class Desk {
 
   concept(concept, onPick) {
     return element("button.concept", { onclick: () => onPick(concept), title: concept.note ?? "" },
-      element("span.label", {}, concept.label), element("span.source", {}, concept.vocabulary), element("span.about", {}, concept.about));
+      element("span.label", {}, concept.label), element("span.source", {}, concept.vocabulary),
+      concept.why && element("span.said", {}, concept.why), element("span.about", {}, concept.about));
   }
 
   drawFound() {
-    const { text, found } = this.data.search;
+    const { text, found, none, services } = this.data.search;
     const local = this.purpose === "new" && text.trim() ? [{ label: text.trim(), vocabulary: "local", about: "Add as a local term" }] : [];
     const pick = (choice) => {
       this.part("searching").close();
       this.search = null;
       this.onPick(choice);
     };
-    const rows = [...found, ...local].map((choice) => this.concept(choice, pick));
-    this.part("found").replaceChildren(...(rows.length || !text.trim() ? rows : [element("p.empty", {}, "Nothing matches.")]));
+    const ask = () => this.act({ do: "ask", text });
+    const rows = [
+      !found.length && element("p.empty", {}, none),
+      ...found.map((choice) => this.concept(choice, pick)),
+      this.failed && element("p.caution", {}, this.part("message").textContent),
+      services && element("button.ask", { onclick: ask }, `Ask ${services} for “${text.trim()}”`),
+      ...local.map((choice) => this.concept(choice, pick)),
+    ];
+    this.part("found").replaceChildren(...(text.trim() || found.length ? rows.filter(Boolean) : []));
   }
 }
 

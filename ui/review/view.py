@@ -5,13 +5,13 @@ from itertools import pairwise
 from typing import Any
 
 import ontology
-from typed_metadata import Project, language, outdated, vocabularies, words
-from typed_metadata.records import Concept, Passage, Sentence, Term, Work
+from typed_metadata import Project, language, outdated, questions, vocabularies, words
+from typed_metadata.records import LOCAL, Concept, Passage, Sentence, Term, Work
 from typed_metadata.review import state
 from typed_metadata.vocabularies import hierarchy
 from typed_metadata.vocabularies.published import credited
 
-from . import learning, pictures
+from . import jobs, pictures
 
 Data = dict[str, Any]
 
@@ -20,15 +20,17 @@ def desk(project: Project, request: Data, linked_work: str | None) -> Data:
     """Answer the component's request. Before it has made one, show the work that the address names, or the first."""
     model = ontology.model()
     wanted = (request.get("work"), linked_work, project.key_at(1))
-    status = dict(learning.status)  # before the work is read, so that "done" comes with the new terms
+    status = dict(jobs.status)  # before the work is read, so that "done" comes with the new terms
     work = project.work(next(key for key in wanted if key and key in project))
     return {
         "work": _work(project, work, request.get("view", 0)),
         "sent": request.get("sent"),  # Streamlit tells the component nothing unless some data differs
-        "learning": status,
+        "job": status,
         "search": _search(project, request.get("search")),
         "categories": [asdict(category) for category in model.categories.values()],
         "roles": [asdict(role) for role in model.roles.values()],
+        "vocabularies": project.vocabularies.names,
+        "facets": project.vocabularies.facets(),
         "notice": vocabularies.STARTER_NOTICE if project.vocabularies.names == [vocabularies.STARTER] else "",
     }
 
@@ -82,8 +84,13 @@ def _passage(passage: Passage, terms: list[Term]) -> Data:
 
 
 def _term(project: Project, work: Work, term: Term) -> Data:
-    concepts = (project.concept(uri) if uri else None for uri in (term.uri, *term.rivals))
-    own, *rivals = (concept and _concept(concept, project.concept) for concept in concepts)
+    def lookup(uri: str) -> Concept | None:
+        return project.concept(uri) or project.vocabularies.place_type(uri)
+
+    change = project.change_of(work, term)
+    successors = [concept for concept in change.successors if concept.vocabulary] if change else []
+    own, *rivals = (project.concept(uri) if uri else None for uri in (term.uri, *term.rivals))
+    unasked = [index.name.upper() for index in project.vocabularies.looked_up if questions.unasked([term], index)]
     said = term.evidence[0].words if term.evidence else ""
     quotes = [f"{span.field.capitalize()}: {work.sentence(span)}" for span in term.evidence if span.field]
     quotes += [f"“{span.words}” is no longer in the text." for span in term.evidence if span.is_gone]
@@ -96,25 +103,20 @@ def _term(project: Project, work: Work, term: Term) -> Data:
         if not term.reason and set(words.key(said).split()).isdisjoint(words.key(term.label).split())
         else "",
         "caution": outdated.caution(term),
-        "concept": own,
-        "rivals": [rival for rival in rivals if rival],
+        "change": change and str(change),
+        "unasked": " and ".join(unasked) if term.vocabulary == LOCAL else "",
+        "concept": own and _concept(own, lookup),
+        "rivals": [_concept(rival, lookup) for rival in dict.fromkeys(successors + rivals) if rival],
         "quotes": list(dict.fromkeys(quotes)),
     }
 
 
 def _concept(concept: Concept, lookup: hierarchy.Lookup) -> Data:
-    path = [words.bare(above.label) for above in hierarchy.path(concept, lookup) if above.form != "guide"]
-    years = (
-        f"{concept.born or ''}–{concept.died or ''}"
-        if concept.form == "person" and (concept.born or concept.died)
-        else ""
-    )
-    about = concept.details or years or " › ".join(reversed(path[:4]))
     return {
         "uri": concept.uri,
         "label": concept.label,
         "vocabulary": concept.vocabulary,
-        "about": about,
+        "about": hierarchy.describe(concept, lookup),
         "note": concept.note,
     }
 
@@ -127,9 +129,13 @@ def _search(project: Project, search: Data | None) -> Data | None:
             {"key": key, "label": title or key, "about": creator or key}
             for key, title, creator in project.find_works(search["text"])
         ]
-    else:
-        found = [
-            _concept(concept, project.vocabularies.concept)
-            for concept in project.vocabularies.search(search["text"], 12)
-        ]
-    return {**search, "found": found}
+        return {**search, "found": found, "none": "Nothing matches."}
+    chosen, text = project.vocabularies, search["text"]
+    kind, _, scope = search.get("scope", "").partition(":")
+    matches = chosen.matches(text, 12, vocabulary=scope * (kind == "vocabulary"), facet=scope * (kind == "facet"))
+    return {
+        **search,
+        "found": [_concept(match.concept, chosen.place_type) | {"why": match.why} for match in matches],
+        "none": "" if matches else chosen.why_none(text, was_asked=False),
+        "services": " and ".join(index.name.upper() for index in chosen.looked_up),
+    }

@@ -1,0 +1,1 @@
+"""Filling a vocabulary's index from services on the web."""

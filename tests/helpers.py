@@ -67,3 +67,7 @@ def serving(body, status=200, length=None):
             yield f"http://127.0.0.1:{server.server_port}"
         finally:
             server.shutdown()
+
+
+def paragraphs(work):
+    return [passage.text for passage in work.passages if passage.kind == "paragraph"]

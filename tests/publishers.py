@@ -1,5 +1,6 @@
 """The publishers' services on loopback: a real SPARQL server, behind a stand-in for what Getty and LC add to one."""
 
+import fnmatch
 import io
 import json
 import re
@@ -163,9 +164,10 @@ class Publishers(ThreadingHTTPServer):
         """Match whole words in any of the three vocabularies, with accents counting. Refuse any other syntax."""
         groups = [re.fullmatch(r"\((.+)\)", group) for group in json.loads(found[1]).split(" AND ")]
         wanted = [set(group[1].split(" OR ")) if group else {"("} for group in groups]
-        if any(re.search(r'[-+&|!(){}\[\]^"~*?:\\/ A-Z]', re.sub(r"\\.", "", w)) for group in wanted for w in group):
+        if any(re.search(r'[-+&|!(){}\[\]^"~?:\\/ A-Z]|\*.', re.sub(r"\\.", "", w)) for group in wanted for w in group):
             raise ValueError(found[1])
-        return f"VALUES ?s {{ {' '.join({str(s) for s, own in self._terms if all(own & g for g in wanted)})} }}"
+        hits = {str(s) for s, own in self._terms if all(any(fnmatch.filter(own, w) for w in g) for g in wanted)}
+        return f"VALUES ?s {{ {' '.join(hits)} }}"
 
 
 def _words(text):

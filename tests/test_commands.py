@@ -60,7 +60,7 @@ def test_sparql_formats(limner, demo):
     ("arguments", "message"),
     [
         (["import", "absent.csv"], "no file or folder absent.csv"),
-        (["import", __file__], "CSV or TSV"),
+        (["import", __file__], "CSV, TSV, Excel"),
         (["propose", "--vocab", "aat"], "limner vocab add aat"),
         (["export", "--format", "pdf"], "Choose from: turtle"),
         (["sparql", "SELEC"], "not a SPARQL"),

@@ -50,7 +50,7 @@ def test_learns_the_catalogs_own_terms_and_can_forget(project, sheet):
     project.import_files(sheet(*history(), NEW))
     project.propose()
     untrained = lines(project, include_proposed=True)
-    assert project.learn() == (24, 2, 0)
+    assert project.learn() == (24, 2, 0, 0)
     project.propose()
     cavalry = term(project, "new", "Cavalry")
     assert cavalry.score > 0.6 and cavalry.reason.startswith("Given to similar works, such as “At the")

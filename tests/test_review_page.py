@@ -2,6 +2,7 @@ import http.client
 import shutil
 from urllib.parse import quote, urlsplit
 
+import books
 import psutil
 import pytest
 from browsing import CHROMIUM, LAPTOP, chromium, expect, reviewing
@@ -237,3 +238,21 @@ def test_one_button_adds_the_vocabularies_and_search_asks_only_when_told(browser
         page.locator("#query").fill("firenze")
         page.locator("#scope").select_option("vocabulary:tgn")
         expect(page.locator("#found .concept").first).to_contain_text("also “Firenze”")
+
+
+def test_text_is_pasted_rated_detached_and_added_from_a_document(visit, tmp_path):
+    page, project = visit("scan")
+    page.get_by_role("button", name="Paste or add a document").click()
+    page.locator("#pasted").press_sequentially("An ox and a dog. <b>x</b>")
+    page.locator("#save-pasted").click()
+    expect(page.locator("#passages")).to_contain_text("An ox and a dog.")
+    page.get_by_role("button", name="Not useful").click()
+    expect(page.get_by_role("button", name="Not useful")).to_have_attribute("aria-pressed", "true")
+    page.get_by_role("button", name="Detach").click()
+    expect(page.locator("#passages")).to_contain_text("This work has no text")
+    page.locator("#document").set_input_files(books.write(tmp_path, "docx"))
+    expect(page.locator(".passage")).to_have_count(3)
+    page.get_by_role("button", name="Attach a paragraph").click()
+    page.locator("#found .concept").click()
+    expect(page.locator(".passage")).to_have_count(4)
+    assert [d.action for d in project.work("scan").decisions] == ["attach", "rate", "detach", "attach", "attach"]

@@ -138,7 +138,7 @@ def test_a_publishers_damaged_lines_are_counted_and_ones_own_are_refused(tmp_pat
     line = '<http://example.org/{}> <http://www.w3.org/2004/02/skos/core#prefLabel> "{}" .\n'
     (tmp_path / "a.nt").write_text(line.format("a", "boats") + line.format("b c", "x") + line.format("d", "rafts"))
     added = vocabularies.add("lcsh", tmp_path / "a.nt")
-    assert (added.about.size, added.damaged) == (2, ["a.nt, line 2"])
+    assert (added.about.size, added.notes) == (2, ["Damaged lines passed over: 1, the first in a.nt, line 2."])
     with pytest.raises(InputError, match="line 2"):
         vocabularies.add("house", tmp_path / "a.nt")
 
@@ -177,7 +177,8 @@ def test_a_list_in_a_spreadsheet(tmp_path, name, separator, encoding):
     ("content", "message"),
     [
         ("boats\nrafts", 'header "term"'),
-        ("id,term\n1,boats\n1,rafts", "rows 2 and 3 have one id"),
+        ("id,term\n1,boats\n1,rafts", "rows 2 and 3 differ"),
+        ("term,note\nMercury,planet\nMercury,god", "rows 2 and 3 differ"),
         ("id,term\n1,", "row 2: the term is missing"),
         ("id,term,broader\n1,a,\n2,a,\n3,b,a", 'row 4: several terms are called "a"'),
     ],
@@ -283,3 +284,33 @@ def test_the_starter_and_every_identifier_in_the_code_are_real(shared):
         *(sense for entry in lexicon.entries().values() for sense in entry.senses),
     } - {"-"}
     assert in_code <= {uri for uri, _ in names}
+
+
+def test_a_list_with_ids_and_uris_and_a_parent_that_has_no_row(tmp_path):
+    rows = "id,uri,name,preferred term,broader,use\n1.1,http://example.org/a,x,dogs,Animls,dogs\n1-1,,x,pugs,1.1,"
+    assert '"Animls" (row 2)' in add(tmp_path, rows, "a.csv").notes[0]
+    with Vocabularies(["house"]) as house:
+        assert next(above.uri for above in house.path(house.search("pugs")[0])) == "http://example.org/a"
+
+
+def test_a_published_file_that_was_cut_short_or_has_shrunk_replaces_nothing(tmp_path):
+    lines = [f'<http://example.org/{n}> <http://www.w3.org/2004/02/skos/core#prefLabel> "boats" .\n' for n in range(9)]
+    (tmp_path / "a.nt").write_text("".join(lines))
+    vocabularies.add("lcsh", tmp_path / "a.nt")
+    for content, message in (
+        ("".join(lines)[:-9], "cannot be read"),
+        ("".join(lines)[:-40], "cannot be read"),
+        (lines[0], "under half"),
+    ):
+        (tmp_path / "a.nt").write_text(content)
+        with pytest.raises(InputError, match=message):
+            vocabularies.update("lcsh")
+    assert len(labels("boats", "lcsh")) == 9
+
+
+def test_one_damaged_index_does_not_stop_the_others(tmp_path, home, limner):
+    add(tmp_path, SKOS + '<#a> skos:prefLabel "barges" .')
+    for name in ("bad", "a copy"):
+        (home / f"vocabularies/{name}.sqlite").write_text("no index")
+    result = limner("vocab", "search", "barges")
+    assert "http://limner.invalid/house/#a" in result.stdout and "vocab add bad --from FILE" in result.stderr

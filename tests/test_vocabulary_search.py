@@ -79,3 +79,12 @@ def test_a_label_is_found_by_its_words_in_any_order(starter, data):
     concept = data.draw(st.sampled_from(starter.search("c", 500)))
     text = " ".join(data.draw(st.permutations(words.fold(concept.label).split())))
     assert concept in starter.search(text.upper())
+
+
+def test_the_commonest_concepts_are_not_crowded_out(home, shared):
+    for name in ("aat", "tgn"):
+        vocabularies.add(name, shared / f"vocab/{name}.nt.gz")
+    with Vocabularies() as chosen:
+        for text in ("paintings", "sculpture", "photographs", "drawings", "paintin", "paintings visual"):
+            assert any(words.fold(concept.label).startswith(text) for concept in chosen.search(text, 5)), text
+        assert chosen.search("paris france")[0].uri == chosen.search("france paris")[0].uri == TGN + "7008038"

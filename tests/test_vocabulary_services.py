@@ -169,8 +169,13 @@ def test_waits_grow_and_obey_the_service(publishers, monkeypatch):
     publishers.faults = [(429, {"Retry-After": "7200"}, b"")]
     with pytest.raises(UnavailableError, match="left for 120 min"):
         service.select("SELECT * {}")
+    asked = len(publishers.requests)
+    with pytest.raises(UnavailableError, match="left for 120 min"):
+        service.select("SELECT * {}")
+    assert len(publishers.requests) == asked
+    monkeypatch.setattr(web, "_not_before", {})
     monkeypatch.setitem(web.PAUSES, publishers.address.removeprefix("http://"), 300)
-    service.select("SELECT * {}")
+    service.select("SELECT * { ?s ?p ?o } LIMIT 1")
     assert 290 < waits[4] <= 300
 
 
@@ -296,3 +301,34 @@ def test_the_doctor_tells_what_is_wrong(downloads, limner, home, demo):
     vocabularies.remove("house")
     downloads.requests.clear()
     assert limner("doctor", "--offline").exit_code == 0 and not downloads.requests
+
+
+def test_a_text_index_that_fails_midway_is_noticed(publishers):
+    vocabularies.add("ulan", via="lookup")
+    with Vocabularies() as chosen:
+
+        def fail_after_one_batch(step, done, total):
+            publishers.has_text_index = not done
+
+        with pytest.raises(UnavailableError, match="finds nothing"):
+            chosen.look_up(chosen.indexes[0], [*(f"Anna A{'a' * n}" for n in range(20)), "Dürer"], fail_after_one_batch)
+        assert chosen.indexes[0].unasked(["Anna A", "Dürer"]) == ["Dürer"]
+
+
+@pytest.mark.parametrize(
+    "reply", [b'{"error": "down", "count": 0, "hits": []}', b'{"count": 5, "hits": []}', b'{"count": 1, "hits": [{}]}']
+)
+def test_the_library_of_congresss_failures_are_no_answers(publishers, limner, reply):
+    vocabularies.add("lcnaf")
+    publishers.faults = [(200, {}, reply)]
+    assert "Could not ask" in limner("vocab", "search", "Valine").stderr
+
+
+def test_remarks_and_foreign_addresses_are_not_sent(publishers, project, sheet, limner):
+    vocabularies.add("ulan", via="lookup")
+    project.import_files(sheet({"id": "1", "creator": "unknown; possibly the donor's secret brother"}))
+    project.propose()
+    limner("vocab", "search", "https://example.org/secret")
+    assert "secret" not in publishers.sent
+    assert "Keeffe" in limner("vocab", "search", f"{ULAN}500018666 O'Keeffe").stdout
+    assert "Dürer" in limner("vocab", "search", "albrec").stdout

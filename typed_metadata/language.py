@@ -2,13 +2,13 @@
 
 from . import words
 
-_ENGLISH = set("the of and with is are was were this that from by to at on it its for which has".split())  # noqa: SIM905
+_ENGLISH = set("the of and with is are was were this that from by to at on it its for which has".split())
 # Common short words of German, Dutch, Romance, Nordic and Slavic languages that are no English words.
 _FOREIGN = set(
     """der die das und ist ein eine einer einem mit auf den dem des im zu zum zur sich nicht auch wird von vom sind
     het een en op zijn met voor naar uit aan niet le la les un une et est dans sur avec du au aux qui que par ce cette
     il lo gli di del della nel con che una uno sono dei alla el los las es por para su y se os um uma em com da dos nao
-    och att ett med av og som pa er jest sie z na w je v ve ja ei bir est cum ad""".split()  # noqa: SIM905
+    och att ett med av og som pa er jest sie z na w je v ve ja ei bir est cum ad""".split()
 )
 
 

@@ -1,6 +1,7 @@
 """Linking the terms that came with a project's records, and copying the concepts that it uses."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Self
 
 import ontology
@@ -8,12 +9,21 @@ import ontology
 from . import words
 from .addresses import is_uri
 from .progress import Progress
-from .records import CATALOGED, LOCAL, Concept, Term, Work
+from .records import CATALOGED, LOCAL, Concept, Heading, Term, Work
 from .review import state
 from .storage.store import Store
 from .vocabularies import Vocabularies, hierarchy, shelf
 from .vocabularies.index import Index
 from .vocabularies.published import canonical, publisher
+
+_MAX_RIVALS = 6
+_ALIKE = {
+    "WorkForm": ("Object",),
+    "Maker": ("Agent",),
+    "Origin": ("Place",),
+    "Style": ("Culture",),
+    "Culture": ("Style",),
+}
 
 
 class Linker:
@@ -21,7 +31,7 @@ class Linker:
 
     def __init__(self, store: Store, vocabularies: Vocabularies) -> None:
         self.vocabularies, self._store = vocabularies, store
-        self._every = Vocabularies(shelf.names())
+        self._every = Vocabularies(shelf.readable())
         self._copied: set[str] = set()
 
     def __enter__(self) -> Self:
@@ -51,33 +61,45 @@ class Linker:
         decided, old = state.decided_terms(work), {term.key: term for term in work.terms}
         result = {key: term for key, term in old.items() if term.status != CATALOGED or key in decided}
         seen = set()
-        for subject in work.subjects:
-            term = _term(subject, self.vocabularies, self.concept)
+        for heading in [*(Heading("", s) if is_uri(s) else Heading(s) for s in work.subjects), *work.headings]:
+            term = _term(heading, self.vocabularies, self.concept)
             if earlier := old.get(term.key):
-                is_better = term.uri and (not earlier.uri or earlier.label == earlier.uri) and term.key not in decided
+                was_unlinked = not earlier.uri or (earlier.label in (earlier.uri, heading.label) and not earlier.kind)
+                is_better = (term.uri or not earlier.uri) and was_unlinked and term.key not in decided
                 term = term._replace(evidence=earlier.evidence) if is_better else earlier
-            if term.concept_key not in seen:
-                seen.add(term.concept_key)
+            if (place := (term.concept_key, term.role)) not in seen:
+                seen.add(place)
                 result[term.key] = term
         work.terms = list(result.values())
 
 
-def _term(subject: str, vocabularies: Vocabularies, lookup: hierarchy.Lookup) -> Term:
-    uri = canonical(subject) if is_uri(subject) else None
-    key = words.digest(CATALOGED, uri or words.fold(subject) or subject)
-    concept = lookup(uri) if uri else _certain(subject, vocabularies)
+def _term(heading: Heading, vocabularies: Vocabularies, lookup: hierarchy.Lookup) -> Term:
+    """Make a cataloged term. One that cannot be linked with certainty has the concepts that it may mean as rivals."""
+    label, uri, model = heading.label, canonical(heading.uri) or None, ontology.model()
+    key = words.digest(CATALOGED, uri or words.fold(label) or label, *filter(None, [heading.role]))
+    senses = [] if uri else _senses(label, heading.role, vocabularies)
+    concept = lookup(uri) if uri else _certain(label, senses, vocabularies)
     if not concept:
-        return Term(key, uri, uri or subject, (uri and publisher(uri)) or LOCAL, "about", status=CATALOGED)
-    model, kind = ontology.model(), hierarchy.kind(concept, lookup)
+        vocabulary, rivals = (uri and publisher(uri)) or LOCAL, tuple(sense.uri for sense in senses[:_MAX_RIVALS])
+        return Term(key, uri, label or str(uri), vocabulary, heading.role or "about", status=CATALOGED, rivals=rivals)
+    kind = hierarchy.kind(concept, lookup)
     role = model.role(kind, "ImgContent")
-    role = role if model.roles[role].is_subject else "about"
+    role = heading.role or (role if model.roles[role].is_subject else "about")
     return Term(key, concept.uri, concept.label, concept.vocabulary, role, kind, status=CATALOGED)
 
 
-def _certain(label: str, vocabularies: Vocabularies) -> Concept | None:
-    """Link a label only where the first vocabulary that knows its words leaves no doubt."""
+@lru_cache(20_000)
+def _senses(label: str, role: str, vocabularies: Vocabularies) -> list[Concept]:
+    """Find the concepts with such a label that could have this role."""
     key = words.key(label) if "--" in label else words.label_key(label)
-    found = list(dict.fromkeys(concept for _, concept in vocabularies.labelled(key)))
+    found = dict.fromkeys(concept for _, concept in vocabularies.labelled(key))
+    kinds = {kind for (_, kind), given in ontology.model().table.items() if given == role}
+    kinds |= {alike for kind in kinds for alike in _ALIKE.get(kind, ())}
+    return [concept for concept in found if not role or vocabularies.kind(concept) in (*kinds, "")]
+
+
+def _certain(label: str, found: list[Concept], vocabularies: Vocabularies) -> Concept | None:
+    """Link a label only where the first vocabulary that knows its words leaves no doubt."""
     first = min((concept.vocabulary for concept in found), key=vocabularies.preference, default="")
     senses = [concept for concept in found if concept.vocabulary == first]
     exact = [

@@ -3,21 +3,21 @@
 import re
 import shutil
 import uuid
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice, starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from . import folders, identity, importing, proposing, vocabularies, words
+from . import folders, proposing, vocabularies, words
 from .addresses import is_url
-from .errors import InputError, ProjectError
+from .errors import InputError, ProjectError, UnavailableError
 from .linking import Linker
 from .progress import Progress, silent
-from .records import PROPOSED, REJECTED, Concept, Image, Term, Work
-from .review import changes, state
+from .records import PROPOSED, REJECTED, Clash, Concept, Image, Match, Passage, Term, Work
+from .review import changes, state, usefulness
 from .review.changes import Change
 from .review.desk import Desk
 from .storage.store import Store
@@ -29,7 +29,9 @@ if TYPE_CHECKING:
     from pyoxigraph import Triple
 
     from .graph.query import Answer
+    from .importing.taking import Imported
     from .learning.lessons import Evaluation, Learned
+    from .reading import Layout
 
 FILE_NAME = "limner.sqlite"
 
@@ -101,7 +103,7 @@ class Project:
 
     @cached_property
     def _every(self) -> Vocabularies:
-        return self._open.enter_context(Vocabularies(vocabularies.names()))
+        return self._open.enter_context(Vocabularies(vocabularies.readable()))
 
     @property
     def last_proposed_with(self) -> list[str]:
@@ -113,27 +115,65 @@ class Project:
 
     # Importing and proposing
 
-    def import_files(
-        self, *paths: str | Path, clash: identity.Clash = None, progress: Progress = silent
-    ) -> list[importing.Imported]:
-        """Import sheets, books and folders of them: all, or on any error none."""
+    def columns(
+        self, *paths: str | Path, columns: Mapping[str, str] = {}, worksheet: str | None = None
+    ) -> "list[Layout]":
+        """Tell, without importing, what each column of the sheets among these files would be read as."""
         from . import reading
 
-        progress("Reading", 0, None)
-        sources = reading.read(paths)
+        return reading.layouts(paths, reading.Choices(self._chosen_columns(columns), worksheet))
+
+    def _chosen_columns(self, columns: Mapping[str, str]) -> dict[str, str]:
+        from .reading.records.columns import checked
+
+        return (self._store.setting("columns", {}) if self.exists else {}) | checked(columns)
+
+    def has_seen(self, layout: "Layout") -> bool:
+        """Tell whether a sheet with these headers was imported before."""
+        return self.exists and layout.signature in self._store.setting("headers", [])
+
+    def import_files(
+        self,
+        *paths: str | Path,
+        clash: Clash = None,
+        columns: Mapping[str, str] = {},
+        worksheet: str | None = None,
+        combine_rows: bool = False,
+        images: Iterable[str | Path] = (),
+        progress: Progress = silent,
+    ) -> "list[Imported]":
+        """Import records, books and folders of them or of pictures: all, or on any error none.
+
+        `columns` says which field some headers stand for, and is remembered. `images` names folders of pictures.
+        """
+        from .importing.batch import reading_in
+        from .reading import Choices
+
+        choices = Choices(self._chosen_columns(columns), worksheet, combine_rows)
+        with (
+            reading_in(paths, choices, images, self.folder, progress) as batch,
+            self._writing(),
+            self._linker() as linker,
+        ):
+            return batch.save(self._store, linker, clash)
+
+    @contextmanager
+    def _linker(self, names: Iterable[str] = ()) -> Iterator[Linker]:
+        with Vocabularies(list(names) or self._at_hand()) as chosen, Linker(self._store, chosen) as linker:
+            yield linker
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        """Change the project, or start it. One that fails to start leaves no file."""
         is_new = not self.exists
         if is_new:
             self.folder.mkdir(parents=True, exist_ok=True)
             (self.folder / FILE_NAME).touch()
         try:
-            with self._store.writing(), Vocabularies(self._at_hand()) as chosen, Linker(self._store, chosen) as linker:
+            with self._store.writing():
                 if not self._store.setting("base"):
                     self._store.set("base", f"{uuid.uuid4().urn}#")
-                files = {str(source.path.resolve()) for source in sources}
-                self._store.set("imported", sorted(files.union(self._store.setting("imported", []))))
-                return [
-                    importing.merge(self._store, linker, source, clash, self.folder, progress) for source in sources
-                ]
+                yield
         except BaseException:
             if is_new:
                 self._store.close()
@@ -141,7 +181,23 @@ class Project:
                 (self.folder / FILE_NAME).unlink()
             raise
 
-    def import_sample(self) -> list[importing.Imported]:
+    def matches(self, work: str | None = None) -> list[Match]:
+        """Give a work's matches with figures and mentions in books, or else all that wait for a cataloger."""
+        return self._store.matches.of_work(work) if work else self._store.matches.doubtful()
+
+    def count_doubtful_matches(self) -> tuple[int, str | None]:
+        return self._store.matches.count_doubtful()
+
+    def settle(self, match: int, *, is_same: bool) -> None:
+        """Confirm or refuse the match with this number. A figure that is no cataloged work becomes one of its own."""
+        from .importing import offers
+
+        with self._store.writing(), self._linker() as linker:
+            changed = offers.settle(self._store, linker, match, is_same=is_same)
+        if self.last_proposed_with:
+            self.propose(self.last_proposed_with, works=changed, look_up=False)
+
+    def import_sample(self) -> "list[Imported]":
         """Copy Limner's sample into the project's folder and import it."""
         copy = self.folder / "limner-sample"
         if self.exists and any(Path(file).parent.name != copy.name for file in self._store.setting("imported", [])):
@@ -172,11 +228,8 @@ class Project:
 
         Their names go to the services of vocabularies that were added for looking up, unless `look_up` is false.
         """
-        with (
-            Vocabularies(list(vocabulary_names) or self.vocabulary_names) as chosen,
-            Linker(self._store, chosen) as linker,
-        ):
-            plan = proposing.recipe(chosen, self._experience if self._experience.exists() else None)
+        with self._linker(list(vocabulary_names) or self.vocabulary_names) as linker:
+            plan = proposing.recipe(linker.vocabularies, self._experience if self._experience.exists() else None)
             return proposing.run(self._store, linker, plan, works, processes, progress, look_up=look_up)
 
     # Learning
@@ -189,11 +242,18 @@ class Project:
         """Learn from the cataloged terms and the decisions, afresh. The next proposals use what was learned."""
         from .learning import lessons
 
-        return lessons.learn(self._with_terms(), self._at_hand(), self._experience, progress)
+        works = self._with_terms()
+        weights, ratings = usefulness.fit([self.work(work.key) for work in works if state.ratings(work)])
+        learned = lessons.learn(works, ratings, self._at_hand(), self._experience, progress)
+        with self._store.writing():
+            self._store.set("usefulness", weights)
+        return learned
 
     def forget(self) -> None:
         """Drop what was learned. Terms and decisions stay."""
         self._experience.unlink(missing_ok=True)
+        with self._store.writing():
+            self._store.set("usefulness", None)
 
     def evaluate(self, progress: Progress = silent) -> "Evaluation":
         """Measure the proposals against this catalog's own terms, on works held out from learning."""
@@ -206,14 +266,22 @@ class Project:
 
     # Keeping up with the vocabularies
 
-    def vocabulary_changes(self, progress: Progress = silent) -> list[Change]:
-        """List the settled terms whose concepts were renamed, replaced or retired, or are missing."""
+    def vocabulary_changes(self, progress: Progress = silent, failures: list[str] | None = None) -> list[Change]:
+        """List the settled terms whose concepts were renamed, replaced or retired, or are missing.
+
+        A service that cannot be asked is an error, unless there is a list to note such `failures` in.
+        """
         works = self._with_terms()
-        with Vocabularies(vocabularies.names()) as every:
+        with Vocabularies(vocabularies.readable()) as every:
             uris = {term.uri for work in works for term in work.terms if term.uri and term.is_settled}
             for index in every.looked_up:
                 wanted = uris.union(*map(every.successors, uris))
-                every.look_up(index, [uri for uri in wanted if publisher(uri) == index.name], progress)
+                try:
+                    every.look_up(index, [uri for uri in wanted if publisher(uri) == index.name], progress)
+                except UnavailableError as error:
+                    if failures is None:
+                        raise
+                    failures.append(f"{error} The terms from {index.name.upper()} were not all checked.")
             self._every.concept.cache_clear()
             return changes.of_works(works, every)
 
@@ -254,6 +322,19 @@ class Project:
             return replace(work, terms=[term for term in work.terms if term.status not in left_out])
 
         return starmap(leaving, enumerate(keys))
+
+    def usefulness(self, work: Work) -> dict[str, float]:
+        """Give each paragraph of a work, by key, the chance that a cataloger finds it useful for indexing."""
+        return usefulness.of_paragraphs(work, self._store.setting("usefulness"))
+
+    def paragraphs_for(self, work: str, text: str = "", limit: int = 20) -> list[Passage]:
+        """Find paragraphs to attach: those of the books with each word of a text, or else detached and nearby ones."""
+        stored, books = self._store.work(work, with_proposals=False), self._store.matches
+        own = [passage.text for passage in state.attached(stored)]
+        found = (
+            books.containing(text.split()[:10], limit) if text.strip() else stored.passages + books.beside(own, limit)
+        )
+        return list({passage.text: passage for passage in found if passage.text not in own}.values())
 
     def has_unreviewed_terms(self) -> bool:
         return self._store.has_untouched_proposals()

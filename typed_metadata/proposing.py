@@ -5,6 +5,7 @@ import hashlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
@@ -97,7 +98,9 @@ def run(
     failures: dict[Index, str] = {}
     while keys:
         waiting: dict[str, dict[Index, list[str]]] = {}
-        for batch in analysed(plan, keys, lambda key: store.work(key, with_proposals=False), processes, progress):
+        for batch in analysed(
+            plan, keys, lambda key: _readable(store.work(key, with_proposals=False)), processes, progress
+        ):
             waiting |= _save(batch, store, linker, plan)
             foreign |= {work.key: None for work in batch if any(language.is_foreign(p.text) for p in work.passages)}
         for index in linker.vocabularies.looked_up if look_up else ():
@@ -118,9 +121,10 @@ def _save(results: list[Work], store: Store, linker: Linker, plan: Recipe) -> di
         store.set("proposed with", plan.vocabularies)
         for result in results:
             work = store.work(result.key, with_proposals=False)
-            if _input(work) == _input(result):  # or else it was edited meanwhile, and stays due
+            if _input(_readable(work)) == _input(result):  # or else it was edited meanwhile, and stays due
                 linker.link_subjects(work)
-                work.passages, work.terms = result.passages, merging.with_proposals(work, result.terms)
+                work.passages = [result.passage(passage.key) or passage for passage in work.passages]
+                work.terms = merging.with_proposals(work, result.terms)
                 linker.copy_concepts(work)
                 store.save_analysis(work)
                 unasked = {index: questions.unasked(work.terms, index) for index in linker.vocabularies.looked_up}
@@ -128,6 +132,10 @@ def _save(results: list[Work], store: Store, linker: Linker, plan: Recipe) -> di
                     waiting[work.key] = {index: own for index, own in unasked.items() if own}
                 store.mark(work.key, None if work.key in waiting else plan.edition)
     return waiting
+
+
+def _readable(work: Work) -> Work:
+    return replace(work, passages=state.attached(work))
 
 
 def _input(work: Work) -> object:

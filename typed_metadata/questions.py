@@ -30,4 +30,12 @@ def _questions(term: Term, vocabulary: str) -> set[str]:
     longest = max(names, key=len, default="")
     famous = lexicon.artists().get(words.fold(longest), "") if vocabulary != "tgn" else ""
     asked = [longest, famous, *(span.words for span in spans if span.field == "creator")]
-    return {name for name in asked if 0 < len(words.fold(name).split()) <= MAX_NAME_WORDS and not publisher(name)}
+    return {name for name in asked if _is_name(name)}
+
+
+def _is_name(text: str) -> bool:
+    """The creator field may also hold remarks, which stay here."""
+    parts = words.WORD.findall(text)
+    return (
+        0 < len(parts) <= MAX_NAME_WORDS and 2 * sum(part.islower() for part in parts) <= len(parts) and "/" not in text
+    )

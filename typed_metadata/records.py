@@ -1,13 +1,18 @@
 """The things a cataloger works with: works, images, passages, terms and decisions."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from . import words
 
 PROPOSED, ACCEPTED, REJECTED, CATALOGED = "proposed", "accepted", "rejected", "cataloged"
 LOCAL = "local"
+BOOK, FOLDER, ATTACHED = "book", "folder", "attached"  # where a passage or image came from, if not with the record
+SURE, DOUBTFUL, CONFIRMED, REFUSED = "sure", "doubtful", "confirmed", "refused"
 UNREVIEWED = "Unreviewed: proposed by Limner"
+
+Clash = Literal["update", "separate"] | None
+"""What rows with known ids are taken for, where the cataloger says so."""
 
 
 class Concept(NamedTuple):
@@ -57,6 +62,15 @@ class Image(NamedTuple):
 
     source: str
     location: str
+    origin: str = ""
+
+
+class Heading(NamedTuple):
+    """A term in an imported record, where the record gives its role, or both its label and its URI."""
+
+    label: str
+    uri: str = ""
+    role: str = ""
 
 
 class Sentence(NamedTuple):
@@ -74,6 +88,7 @@ class Passage(NamedTuple):
     references: tuple[tuple[int, bool], ...] = ()
     key: str = ""
     sentences: tuple[Sentence, ...] = ()
+    origin: str = ""
 
     def sentence_at(self, offset: int) -> Sentence | None:
         return next((sentence for sentence in self.sentences if sentence.start <= offset < sentence.end), None)
@@ -139,7 +154,7 @@ def sentence_key(text: str) -> str:
 
 
 class Decision(NamedTuple):
-    """What a cataloger did to `subject`: a term's key, a sentence's key, or for an undo the number of a decision."""
+    """What a cataloger did to `subject`: the key of a term or sentence, some passages, or the decision undone."""
 
     number: int
     work: str
@@ -170,6 +185,7 @@ class Work:
     key: str = ""
     terms: list[Term] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)
+    headings: list[Heading] = field(default_factory=list)
 
     def passage(self, key: str | None) -> Passage | None:
         return next((passage for passage in self.passages if passage.key == key), None)
@@ -181,3 +197,14 @@ class Work:
         passage = self.passage(span.passage)
         sentence = passage and passage.sentence_at(span.start)
         return passage.quote(sentence) if passage and sentence else ""
+
+
+class Match(NamedTuple):
+    """That a figure of a book, or the paragraphs that mention something, may be of a cataloged `work`."""
+
+    number: int
+    source: int
+    work: str
+    status: str
+    reason: str
+    offer: Work

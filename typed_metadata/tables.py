@@ -2,26 +2,34 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator, Sized
+from collections.abc import Callable, Iterator, Sequence, Sized
 from dataclasses import dataclass
-from datetime import datetime, time
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 import chardet
 
-from . import archives, words
+from . import words, workbooks
 from .errors import InputError
+from .workbooks import Rows
 
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-SUFFIXES = (".csv", ".tsv", ".tab", *WORKBOOKS)
+SUFFIXES = (".csv", ".tsv", ".tab", *workbooks.SUFFIXES)
 MAX_CELL_CHARACTERS = 1_000_000
+MAX_COLUMNS = 5000
 _HEADER_WITHIN_ROWS = 30
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
-Rows = Callable[[], Iterator[list[str]]]
+
+class _Trial(NamedTuple):
+    """A row that may be the header, in one way of reading: a separator or a worksheet."""
+
+    way: str
+    number: int
+    row: list[str]
+    known: int
+    width: int
 
 
 @dataclass
@@ -30,13 +38,15 @@ class Table:
     header: list[str]
     _header_row: int
     _rows: Rows
+    worksheet: str = ""
+    others: Sequence[str] = ()  # the workbook's other worksheets that have headers
 
     def __iter__(self) -> Iterator[tuple[int, list[str]]]:
         """Give each row of data with its number, and with one cell for each header."""
         number, width = 0, len(self.header)
         try:
             for number, row in enumerate(self._rows(), 1):
-                if number > self._header_row and any(map(str.strip, row)) and row != self.header:
+                if number > self._header_row and any(map(words.WORD.search, row)) and row != self.header:
                     if any(map(str.strip, row[width:])):
                         raise InputError(
                             f"{self.path}, row {number}: there are more cells than headers. Give each column a header, "
@@ -54,31 +64,31 @@ class Table:
             ) from error
 
 
-def read(path: Path, known: Callable[[list[str]], Sized]) -> Table:
+def read(path: Path, known: Callable[[list[str]], Sized], worksheet: str | None = None) -> Table:
     """Open a table. Its header is the early row with the most `known` columns, or failing any, the most cells."""
     csv.field_size_limit(MAX_CELL_CHARACTERS)
-    ways: list[tuple[Rows, Rows]]
-    if path.suffix.lower() in WORKBOOKS:
-        ways = [(rows, rows) for rows in _worksheets(path)]
+    if is_workbook := path.suffix.lower() in workbooks.SUFFIXES:
+        ways = openings = workbooks.worksheets(path, worksheet)
     else:
-        ways = [(partial(_opening, path, separator), partial(_separated, path, separator)) for separator in ",;\t|"]
+        ways = {separator: partial(_separated, path, separator) for separator in ",;\t|"}
+        with open_text(path, "replace") as file:
+            lines = re.findall(r".*\n?", file.read(200_000))
+        openings = {each: partial(csv.reader, lines, delimiter=each, skipinitialspace=True) for each in ways}
     trials = [
-        (rows, number, row)
-        for opening, rows in ways
+        _Trial(way, number, row, len(known(row)), sum(map(bool, row)))
+        for way, opening in openings.items()
         for number, row in enumerate(islice(opening(), _HEADER_WITHIN_ROWS), 1)
         if any(map(str.strip, row))
     ]
     if not trials:
-        raise InputError(f"{path} is empty.")
-    best = max(trials, key=lambda trial: len(known(trial[2])))
-    is_known = bool(known(best[2]))
-    best = best if is_known else max(trials, key=lambda trial: sum(map(bool, trial[2])) - trial[1])
+        raise InputError(f"{path} is empty: it has no header and no rows.")
+    best = max(trials, key=lambda trial: (trial.known, 0 if trial.known else trial.width - trial.number))
     # A row of data may hold more known words than the header above it, but a title above the header has fewer cells.
-    width = sum(map(bool, best[2]))
-    rows, number, header = next(
-        t for t in trials if t[0] is best[0] and sum(map(bool, t[2])) >= width and bool(known(t[2])) >= is_known
-    )
-    return Table(path, header, number, rows)
+    best = next(t for t in trials if t.way == best.way and t.width >= best.width and bool(t.known) == bool(best.known))
+    if len(best.row) > MAX_COLUMNS:
+        raise InputError(f"{path} has more than {MAX_COLUMNS:,} columns, which is Limner's limit.")
+    others = list({trial.way: None for trial in trials if is_workbook and trial.known and trial.way != best.way})
+    return Table(path, best.row, best.number, ways[best.way], best.way * is_workbook, others)
 
 
 def header_name(cell: str) -> str:
@@ -96,38 +106,6 @@ def open_text(path: Path, errors: str = "strict") -> TextIO:
     return path.open(encoding=found["encoding"] or "utf-8", errors=errors)
 
 
-def _opening(path: Path, separator: str) -> Iterator[list[str]]:
-    with open_text(path, "replace") as file:
-        lines = file.read(200_000).splitlines(keepends=True)
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
-
-
 def _separated(path: Path, separator: str) -> Iterator[list[str]]:
     with open_text(path) as file:
         yield from csv.reader(file, delimiter=separator, strict=True, skipinitialspace=True)
-
-
-def _worksheets(path: Path) -> list[Rows]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    def rows(name: str) -> Iterator[list[str]]:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-        for row in sheet.iter_rows() if sheet.height else ():
-            yield [_text(cell) for cell in row]
-
-    if path.suffix.lower() != ".xls":
-        archives.open_zip(path).close()
-    try:
-        book = CalamineWorkbook.from_path(path)
-    except CalamineError as error:
-        raise InputError(
-            f"{path} cannot be read as a workbook ({error}). Save it again, without a password."
-        ) from error
-    return [partial(rows, name) for name in book.sheet_names]
-
-
-def _text(cell: object) -> str:
-    """Write a cell as it was typed: 1850, not 1850.0."""
-    if isinstance(cell, datetime) and cell.time() == time():
-        cell = cell.date()
-    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)

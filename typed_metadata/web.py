@@ -1,14 +1,16 @@
 """Asking web services, patiently and politely, and downloading files."""
 
 import os
+import string
 import time
 from collections.abc import Callable
 from email.utils import parsedate_to_datetime
+from http import HTTPStatus
 from http.client import HTTPException, HTTPResponse
 from pathlib import Path
 from typing import TypeVar
 from urllib.error import HTTPError
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 from urllib.request import Request, urlopen
 
 import tenacity
@@ -26,6 +28,7 @@ PAUSES = {"id.loc.gov": 3.0, "vocab.getty.edu": 0.5}
 
 Result = TypeVar("Result")
 _last_asked: dict[str, float] = {}
+_not_before: dict[str, float] = {}
 
 
 class BadReplyError(HTTPException):
@@ -37,6 +40,7 @@ class Service:
 
     def __init__(self, url: str, *, patient: bool = True) -> None:
         self.url, self._patient = url, patient
+        self._host = urlsplit(mirrored(url)).netloc
         self.timeout = TIMEOUT_SECONDS if patient else 8
 
     def ask(self, attempt: Callable[[], Result]) -> Result:
@@ -49,24 +53,31 @@ class Service:
             reraise=True,
         )
         try:
+            if (seconds := _not_before.get(self._host, 0) - time.time()) > (
+                LONGEST_WAIT_SECONDS if self._patient else 1
+            ):
+                raise UnavailableError(f"Could not ask {self.url} (it asks to be left for {seconds / 60:.0f} min).")
+            time.sleep(max(seconds, 0))
             return retrying(attempt)
         except (OSError, HTTPException, ValueError) as error:
             if isinstance(error, OSError) and error.filename and not isinstance(error, HTTPError):
                 raise  # the disk's fault, not the service's
-            later = f"; it asks to be left for {seconds / 60:.0f} min" if (seconds := _retry_after(error)) > 60 else ""
+            _not_before[self._host] = time.time() + (seconds := _retry_after(error))
+            later = f"; it asks to be left for {seconds / 60:.0f} min" if seconds > 60 else ""
             raise UnavailableError(
                 f"Could not ask {self.url} ({getattr(error, 'reason', '') or error}{later})."
             ) from error
 
     def open(self, url: str, headers: dict[str, str] | None = None) -> HTTPResponse:
-        request = Request(mirrored(url), headers={"User-Agent": USER_AGENT, **(headers or {})})
+        request = Request(
+            quote(mirrored(url), safe=string.punctuation), headers={"User-Agent": USER_AGENT, **(headers or {})}
+        )
         reply: HTTPResponse = urlopen(request, timeout=self.timeout)
         return reply
 
     def _pause(self) -> None:
-        host = urlsplit(mirrored(self.url)).netloc
-        time.sleep(max(0, _last_asked.get(host, 0) + PAUSES.get(host, 0) - time.time()))
-        _last_asked[host] = time.time()
+        time.sleep(max(0, _last_asked.get(self._host, 0) + PAUSES.get(self._host, 0) - time.time()))
+        _last_asked[self._host] = time.time()
 
 
 def mirrored(url: str) -> str:
@@ -124,7 +135,16 @@ def download(url: str, path: Path, progress: Progress, known: str = "") -> str:
         part.replace(path)
         return version
 
-    return service.ask(attempt)
+    def afresh_if_need_be() -> str:
+        try:
+            return attempt()
+        except HTTPError as error:
+            if error.code != HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE or not part.exists():
+                raise
+            part.unlink()
+            return attempt()
+
+    return service.ask(afresh_if_need_be)
 
 
 def size_of(url: str) -> int | None:

@@ -17,7 +17,7 @@ from spacy.tokens import Doc
 from .. import language, words
 from ..errors import UnavailableError
 from ..records import Passage, Work
-from . import lexicon, models, sentences
+from . import asides, lexicon, models, sentences
 from .meaning import Meaning
 from .network import Array
 
@@ -26,7 +26,6 @@ FUNCTION_WORDS = frozenset(STOP_WORDS) - {"back", "front", "side", "top", "botto
 _COMMON_ENDING = re.compile(r"(?:ing|ed|ly|tions?|ness|ments?|ful|ous|ive)$")
 _POINTER = re.compile(r"(?i:fig(?:ure)?|pl(?:ate)?|no|cat|fol|ill|p)s?\.? ?(?:\d|[IVX]+\b)")  # no fig, and no cat
 _FIELDS = ("medium", "culture")
-_SENTENCES_AFTER_REFERENCE = 3
 
 Usage = dict[str, list[int]]
 """How often each stem stood in lower case in the training texts, and how often capitalized in mid-sentence."""
@@ -51,7 +50,7 @@ class Word:
 
 @dataclass(slots=True, eq=False)
 class Line:
-    """`place` is a passage's kind or a field's name. A line is `aside` if it speaks of another figure in the book."""
+    """`place` is a passage's kind or a field's name. `asides` are the stretches that speak of another figure."""
 
     place: str
     passage: Passage | None
@@ -61,7 +60,7 @@ class Line:
     words: list[Word]
     vector: Array
     tokens: NDArray[np.uint64] = field(default_factory=lambda: np.zeros((0, 3), np.uint64))
-    aside: bool = False
+    asides: list[tuple[int, int]] = field(default_factory=list)
     categories: tuple[str, ...] = ()
     chances: tuple[float, ...] = ()
 
@@ -114,7 +113,8 @@ class Parser:
     def _prose(self, passage: Passage, doc: Doc) -> list[Line]:
         lines = self._lines(passage.kind, passage, passage.text, doc, sentences.split(doc))
         if not all(own for _, own in passage.references):
-            _mark_asides(lines, passage)
+            for line, own in zip(lines, asides.find(passage, [(line.start, line.end) for line in lines]), strict=True):
+                line.asides = own
         return lines
 
     def _lines(
@@ -203,14 +203,3 @@ def _capitals(lines: list[Line]) -> Counter[str]:
             elif _capital_tells(i, word):
                 balance[word.stem] += 1
     return balance
-
-
-def _mark_asides(lines: list[Line], passage: Passage) -> None:
-    """In a paragraph that serves several figures, a work has the sentences that refer to it and the next few."""
-    has_own = any(own for _, own in passage.references)
-    left = 0
-    for line in lines:
-        if marks := [own for offset, own in passage.references if line.start <= offset < line.end]:
-            left = _SENTENCES_AFTER_REFERENCE if any(marks) else 0
-        line.aside = left <= 0 if has_own else bool(marks)
-        left -= 1

@@ -114,7 +114,11 @@ class Mention:
         negated = near in _NEGATIONS or (
             far in _NEGATIONS and near in ("a", "an", "any", "the", "his", "her", "its", "of", "than")
         )
-        return not (negated or self.line.aside)
+        return not (negated or self.is_aside)
+
+    @property
+    def is_aside(self) -> bool:
+        return any(start <= self.head.start < end for start, end in self.line.asides)
 
     def evidence(self) -> Evidence:
         line = self.line

@@ -57,7 +57,7 @@ def _is_kept(candidate: Candidate, score: float) -> bool:
 def _term(candidate: Candidate, role: str, kind: str, score: float) -> Term:
     concept = candidate.concept
     uri, vocabulary = (concept.uri, concept.vocabulary) if concept else (None, LOCAL)
-    mentions = [mention for mention in candidate.sources if not mention.line.aside] or candidate.sources
+    mentions = [mention for mention in candidate.sources if not mention.is_aside] or candidate.sources
     evidence, reason = tuple(dict.fromkeys(mention.evidence() for mention in mentions)), ""
     if not candidate.mentions:
         # The sentences that gave the role must stay among the evidence.

@@ -32,6 +32,7 @@ class Learned(NamedTuple):
     works: int
     concepts: int
     sentences: int
+    ratings: int
 
 
 class Accuracy(NamedTuple):
@@ -49,11 +50,11 @@ class Evaluation(NamedTuple):
     trained: Accuracy
 
 
-def learn(works: Sequence[Work], vocabularies: list[str], path: Path, progress: Progress) -> Learned:
+def learn(works: Sequence[Work], ratings: int, vocabularies: list[str], path: Path, progress: Progress) -> Learned:
     """Learn from works as they stand, the rejected terms included, and save what was learned."""
     corrections = [correction for work in works for correction in _corrections(work)]
     teachers = _teachers(works)
-    if len(teachers) < MIN_WORKS and not corrections:
+    if len(teachers) < MIN_WORKS and not corrections and not ratings:
         raise InputError(
             f"There is too little to learn from: {len(teachers)} of the {MIN_WORKS} works needed have terms. " + _REMEDY
         )
@@ -62,7 +63,7 @@ def learn(works: Sequence[Work], vocabularies: list[str], path: Path, progress: 
     experience = Experience.fit(teachers, proposals, corrections)
     experience.save(path)
     used = experience.habits
-    return Learned(len(used.titles) if used else 0, len(used.concepts) if used else 0, len(corrections))
+    return Learned(len(used.titles) if used else 0, len(used.concepts) if used else 0, len(corrections), ratings)
 
 
 def evaluate(works: Sequence[Work], vocabularies: list[str], progress: Progress) -> Evaluation:
@@ -126,7 +127,7 @@ def _untrained(works: Sequence[Work], chosen: list[str], progress: Progress) -> 
     """Propose without any learning, from the chosen vocabularies and any other that the works' terms come from."""
     uris = {term.uri for work in works for term in work.terms if term.uri and term.is_settled}
     names = [name for name in chosen if name != shelf.STARTER]
-    with Vocabularies([*names, *shelf.names()]) as every:
+    with Vocabularies([*names, *shelf.readable()]) as every:
         for index in every.indexes:
             held = {uri for uri in uris if index.concept(uri)}
             names += [index.name] if held else []

@@ -1,6 +1,7 @@
 """Making decisions. Each is saved before its method returns."""
 
 import getpass
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,11 +12,26 @@ import ontology
 
 from .. import words
 from ..errors import InputError
-from ..records import ACCEPTED, LOCAL, PROPOSED, REJECTED, Concept, Decision, Term, Work, concept_key, sentence_key
+from ..records import (
+    ACCEPTED,
+    ATTACHED,
+    LOCAL,
+    PROPOSED,
+    REJECTED,
+    Concept,
+    Decision,
+    Passage,
+    Term,
+    Work,
+    concept_key,
+    sentence_key,
+)
 from ..storage.store import Store
 from ..vocabularies import hierarchy
 from ..vocabularies.published import canonical
-from . import state
+from . import merging, state
+
+_LABEL_LENGTH = 80
 
 
 @dataclass
@@ -121,13 +137,50 @@ class Desk:
             self._store.mark(self.work, None)
         self._propose_again()
 
+    def attach(self, passages: Sequence[Passage]) -> None:
+        """Give the work these paragraphs, or bring back those that it had, and propose afresh."""
+        with self._deciding() as work:
+            keys = {passage.text: passage.key for passage in work.passages}
+            texts = {text: passage.citation for passage in passages if (text := words.tidy(passage.text))}
+            if not texts:
+                raise InputError("There is no text to attach.")
+            new = [
+                Passage("paragraph", text, cited, origin=ATTACHED) for text, cited in texts.items() if text not in keys
+            ]
+            work.passages += merging.keyed(new, [], keys.values())
+            self._store.save_analysis(work)
+            self._move(state.ATTACH, [passage for passage in work.passages if passage.text in texts])
+        self._propose_again()
+
+    def paste(self, text: str, citation: str = "") -> None:
+        """Attach some text. A blank line starts a paragraph."""
+        cited = words.tidy(citation) or f"Added by {self.reviewer}"
+        self.attach([Passage("paragraph", part, cited) for part in re.split(r"\n\s*\n", text)])
+
+    def detach(self, passage: str) -> None:
+        """Take the paragraph or caption with this key from the work, and propose afresh. Settled terms stay."""
+        with self._deciding() as work:
+            self._move(state.DETACH, [_passage(work, passage)])
+        self._propose_again()
+
+    def rate(self, passage: str, useful: bool | None) -> None:
+        """Say whether a paragraph is useful for indexing the work, or with None, take that back."""
+        with self._deciding() as work:
+            label = _passage(work, passage).text[:_LABEL_LENGTH]
+            self._record(state.RATE, state.PASSAGES, label, {state.PASSAGES: [passage], "useful": useful})
+
+    def _move(self, action: str, passages: list[Passage]) -> None:
+        keys = [passage.key for passage in passages]
+        self._record(action, state.PASSAGES, passages[0].text[:_LABEL_LENGTH], {state.PASSAGES: keys})
+        self._store.mark(self.work, None)
+
     def undo(self) -> Decision | None:
         """Take back this reviewer's latest standing decision on the work, and return it."""
         with self._deciding() as work:
             last = next((d for d in reversed(state.standing(work)) if d.reviewer == self.reviewer), None)
             if last and self._record(state.UNDO, str(last.number), last.label, {}):
                 self._store.mark(self.work, None)
-        if last and last.action == state.SENTENCE:
+        if last and last.action in (state.SENTENCE, state.ATTACH, state.DETACH):
             self._propose_again()
         return last
 
@@ -165,6 +218,12 @@ class Desk:
             )
         self._store.save_concepts(found.values())
         return found[canonical(uri)]
+
+
+def _passage(work: Work, key: str) -> Passage:
+    if not (passage := work.passage(key)) or passage.kind == "title":
+        raise InputError("That paragraph is not in the work. Reload it and try again.")
+    return passage
 
 
 def _following_role(work: Work, term: Term, kind: str, categories: Sequence[str]) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """Fitting new proposals, and edited texts, around what catalogers have already settled."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 
 import ontology
@@ -38,8 +38,8 @@ def _places(term: Term) -> set[object]:
 def _names_the_same(term: Term, proposal: Term) -> bool:
     """Tell whether a proposal is the term over again, in another sense or from another vocabulary."""
     is_subject = proposal.role == ontology.CONTEXT or ontology.model().roles[proposal.role].is_subject
-    if term.status == CATALOGED and not is_subject:  # a subject "oil paint" does not give the work its material
-        return False
+    if term.status == CATALOGED and not is_subject and term.role != proposal.role:
+        return False  # a subject "oil paint" does not give the work its material
     wordings = set() if proposal.reason else {words.key(span.words) for span in proposal.evidence}
     if _places(term) & (_places(proposal) | wordings) or (proposal.reason and term.uri in proposal.rivals):
         return True
@@ -56,14 +56,14 @@ def _refreshed(term: Term, proposals: list[Term]) -> Term:
     return term._replace(reason=proposals[0].reason, evidence=proposals[0].evidence) if term.reason else term
 
 
-def keyed(passages: list[Passage], old: list[Passage]) -> list[Passage]:
-    """Give each passage the key of the old one that it repeats or revises, or else a new key."""
+def keyed(passages: list[Passage], old: list[Passage], others: Iterable[str] = ()) -> list[Passage]:
+    """Give each passage the key of the old one that it repeats or revises, or else one that is not among `others`."""
     unused = {passage.key: passage for passage in old}
     found: dict[int, Passage] = {}
     for i, passage in enumerate(passages):
         if same := next((p for p in unused.values() if (p.kind, p.text) == (passage.kind, passage.text)), None):
             found[i] = passage._replace(key=unused.pop(same.key).key, sentences=same.sentences)
-    taken = {passage.key for passage in old}
+    taken = {*others, *(passage.key for passage in old)}
     for i, passage in enumerate(passages):
         if i not in found:
             earlier = {tuple(p.text.split()[:500]): p.key for p in unused.values() if p.kind == passage.kind}

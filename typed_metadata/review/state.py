@@ -5,9 +5,11 @@ from typing import Any
 
 import ontology
 
-from ..records import CATALOGED, PROPOSED, REJECTED, Decision, Passage, Term, Work, sentence_key
+from ..records import ATTACHED, CATALOGED, PROPOSED, REJECTED, Decision, Passage, Term, Work, sentence_key
 
 UNDO, ADD, SENTENCE, KEEP = "undo", "add", "sentence", "keep"
+ATTACH, DETACH, RATE = "attach", "detach", "rate"
+PASSAGES = "passages"  # the subject of those three, whose change names the keys
 
 
 def standing(work: Work) -> list[Decision]:
@@ -18,6 +20,19 @@ def standing(work: Work) -> list[Decision]:
 
 def corrected_sentences(work: Work) -> dict[str, tuple[str, ...]]:
     return {d.subject: tuple(d.change["categories"]) for d in standing(work) if d.action == SENTENCE}
+
+
+def ratings(work: Work) -> dict[str, bool]:
+    """Tell of each rated passage, by key, whether it is useful."""
+    rated = {key: d.change["useful"] for d in standing(work) if d.action == RATE for key in d.change[PASSAGES]}
+    return {key: is_useful for key, is_useful in rated.items() if is_useful is not None}
+
+
+def attached(work: Work) -> list[Passage]:
+    """Give the passages that count: none that was detached, and of those that a cataloger added, none undone."""
+    moves = (d for d in standing(work) if d.action in (ATTACH, DETACH))
+    last = {key: d.action == ATTACH for d in moves for key in d.change[PASSAGES]}
+    return [passage for passage in work.passages if last.get(passage.key, passage.origin != ATTACHED)]
 
 
 def decided_terms(work: Work) -> dict[str, Term]:
@@ -56,9 +71,21 @@ def current(work: Work) -> Work:
     proposed = (decided.get(term.key, term) for term in work.terms)
     terms += [term for term in proposed if term.status == PROPOSED and term.concept_key not in taken]
     ranked = sorted(terms, key=lambda term: (term.role == ontology.CONTEXT, -term.score, term.key))
-    corrections = corrected_sentences(work)
-    passages = [_corrected(passage, corrections) for passage in work.passages] if corrections else work.passages
+    corrections, passages = corrected_sentences(work), attached(work)
+    if len(passages) < len(work.passages):
+        keys = {None, *(passage.key for passage in passages)}
+        ranked = [kept for term in ranked if (kept := _within(term, keys))]
+    passages = [_corrected(passage, corrections) for passage in passages] if corrections else passages
     return replace(work, terms=ranked, passages=passages)
+
+
+def _within(term: Term, passages: set[str | None]) -> Term | None:
+    """Keep a term's evidence in these passages. A mere proposal goes with the last of it."""
+    present = tuple(span for span in term.evidence if span.passage in passages)
+    if present or not term.evidence:
+        return term._replace(evidence=present)
+    gone = tuple(span._replace(passage=None) for span in term.evidence)
+    return None if term.status == PROPOSED else term._replace(evidence=gone)
 
 
 def _overrules(decided: Term, cataloged: Term) -> bool:

@@ -42,6 +42,21 @@ MIGRATIONS: list[list[str]] = [
             for change in ("UPDATE", "DELETE")
         ),
     ],
+    [
+        "ALTER TABLE sources ADD is_book INTEGER NOT NULL DEFAULT 0",
+        "UPDATE sources SET is_book = name LIKE '%.xml' OR name LIKE '%.tei'",
+        "ALTER TABLE works ADD headings TEXT NOT NULL DEFAULT '[]'",
+        "ALTER TABLE passages ADD origin TEXT NOT NULL DEFAULT ''",
+        """CREATE TABLE prose (
+            number INTEGER PRIMARY KEY AUTOINCREMENT, source INTEGER NOT NULL REFERENCES sources, text TEXT NOT NULL,
+            citation TEXT NOT NULL)""",
+        """CREATE TABLE matches (
+            number INTEGER PRIMARY KEY AUTOINCREMENT, source INTEGER NOT NULL REFERENCES sources, name TEXT NOT NULL,
+            work TEXT NOT NULL REFERENCES works (key), status TEXT NOT NULL, reason TEXT NOT NULL, offer TEXT NOT NULL,
+            UNIQUE (source, name, work))""",
+        "CREATE INDEX matches_by_work ON matches (work)",
+        "CREATE INDEX matches_by_status ON matches (status)",
+    ],
 ]
 
 

@@ -8,11 +8,21 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, ProjectError
-from ..records import Concept, Decision, Image, Passage, Term, Work
+from ..records import Concept, Decision, Heading, Image, Passage, Term, Work
 from . import packing, schema
+from .matches import Matches
 from .packing import pack
 
 WAIT_SECONDS = 60
+_RECORD = "id, title, creator, date, medium, culture, subjects, images, original, headings, key"
+
+
+def _outline(row: tuple[str, ...]) -> Work:
+    subjects, images, original, headings = map(json.loads, row[6:10])
+    work = Work(*row[:6])  # type: ignore[arg-type]
+    work.key, work.subjects, work.headings = row[10], subjects, [Heading(*heading) for heading in headings]
+    work.images, work.original = [Image(*image) for image in images], [tuple(cell) for cell in original]
+    return work
 
 
 class Store:
@@ -21,6 +31,7 @@ class Store:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._database = sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+        self.matches = Matches(self._run)
         try:
             if schema.pending(self._database):
                 self._run("PRAGMA journal_mode = WAL")
@@ -68,21 +79,34 @@ class Store:
     def source_name(self, number: int) -> str:
         return str(self._run("SELECT name FROM sources WHERE number = ?", (number,)).fetchone()[0])
 
-    def related_sources(self, name: str, works: list[Work], limit: int) -> list[tuple[int, str]]:
-        """Give the sources that have this name, or titles or ids of these works, the closest first."""
-        query = """SELECT number, name FROM sources JOIN (
+    def related_sources(
+        self, name: str, is_book: bool, titles: list[str], ids: list[str]
+    ) -> list[tuple[int, str, int]]:
+        """Give the books or catalogs that have this name, or some of these titles or ids, each with a weight."""
+        query = """SELECT number, name, sum(weight) FROM sources JOIN (
                        SELECT source, 1000 AS weight FROM works WHERE title IN (SELECT value FROM json_each(?2))
                        UNION ALL SELECT source, 1 FROM works WHERE id IN (SELECT value FROM json_each(?3))
                        UNION ALL SELECT number, 0 FROM sources WHERE name = ?1
-                   ) ON source = number GROUP BY number ORDER BY name != ?1, sum(weight) DESC, number DESC LIMIT ?4"""
-        titles, ids = [work.title for work in works if work.title], [work.id for work in works]
-        return self._run(query, (name, pack(titles), pack(ids), limit)).fetchall()
+                   ) ON source = number WHERE is_book = ?4 GROUP BY number"""
+        return self._run(query, (name, pack(titles), pack(ids), is_book)).fetchall()
 
     def titles(self, source: int) -> list[str]:
         return [title for (title,) in self._run("SELECT title FROM works WHERE source = ?", (source,))]
 
-    def add_source(self, name: str) -> int:
-        return int(self._run("INSERT INTO sources (name) VALUES (?) RETURNING number", (name,)).fetchone()[0])
+    def add_source(self, name: str, *, is_book: bool) -> int:
+        return int(self._run("INSERT INTO sources VALUES (NULL, ?, ?) RETURNING number", (name, is_book)).fetchone()[0])
+
+    def has_id(self, source: int, id: str) -> bool:
+        return bool(self._run("SELECT 1 FROM works WHERE source = ? AND id = ?", (source, id)).fetchone())
+
+    def outlines(self, *, of_records: bool = False) -> Iterator[Work]:
+        """Give each work, or each that did not come from a book, without its passages and terms."""
+        query = f"""SELECT {_RECORD} FROM works WHERE NOT (? AND source IN (SELECT number FROM sources WHERE is_book))
+                    ORDER BY number"""
+        return map(_outline, self._run(query, (of_records,)))
+
+    def save_images(self, key: str, images: list[Image]) -> None:
+        self._run("UPDATE works SET images = ? WHERE key = ?", (pack(images), key))
 
     def keys_by_id(self, source: int) -> dict[str, str]:
         return dict(self._run("SELECT id, key FROM works WHERE source = ? ORDER BY number", (source,)))
@@ -92,7 +116,8 @@ class Store:
 
     def keys_with_terms(self) -> list[str]:
         """Give the keys of the works that came with terms or have decisions."""
-        query = "SELECT key FROM works WHERE subjects != '[]' OR key IN (SELECT work FROM decisions) ORDER BY number"
+        query = """SELECT key FROM works WHERE subjects != '[]' OR headings != '[]'
+                   OR key IN (SELECT work FROM decisions) ORDER BY number"""
         return [key for (key,) in self._run(query)]
 
     def has(self, key: str) -> bool:
@@ -116,18 +141,18 @@ class Store:
             self._run("RELEASE reading")
 
     def _work(self, key: str, with_proposals: bool) -> Work:
-        columns = "id, title, creator, date, medium, culture, subjects, images, original"
-        row = self._run(f"SELECT {columns} FROM works WHERE key = ?", (key,)).fetchone()
+        row = self._run(f"SELECT {_RECORD} FROM works WHERE key = ?", (key,)).fetchone()
         if not row:
             raise InputError(f'This project has no work "{key}".')
-        subjects, images, original = map(json.loads, row[6:])
-        work = Work(*row[:6])
-        work.key, work.subjects = key, subjects
-        work.images, work.original = [Image(*image) for image in images], [tuple(cell) for cell in original]
-        query = "SELECT kind, text, citation, refs, key, sentences FROM passages WHERE work = ? ORDER BY position"
-        for kind, text, citation, refs, own_key, sentences in self._run(query, (key,)):
+        work = _outline(row)
+        query = (
+            "SELECT kind, text, citation, refs, key, sentences, origin FROM passages WHERE work = ? ORDER BY position"
+        )
+        for kind, text, citation, refs, own_key, sentences, origin in self._run(query, (key,)):
             references = tuple(map(tuple, json.loads(refs)))
-            work.passages.append(Passage(kind, text, citation, references, own_key, packing.sentences(sentences)))
+            work.passages.append(
+                Passage(kind, text, citation, references, own_key, packing.sentences(sentences), origin)
+            )
         query = """SELECT * FROM terms WHERE work = ?1
                    AND (?2 OR status != 'proposed' OR key IN (SELECT subject FROM decisions WHERE work = ?1))"""
         for _, *fields, evidence, rivals in self._run(query, (key, with_proposals)):
@@ -137,13 +162,14 @@ class Store:
         return work
 
     def save_record(self, work: Work, source: int) -> None:
-        """Save what the source says of a work, which then needs a new analysis."""
+        """Save what the source says of a work, which then needs a new analysis. A known work keeps its source."""
         fields = (work.title, work.creator, work.date, work.medium, work.culture)
+        lists = map(pack, (work.subjects, work.images, work.original, work.headings))
         self._run(
-            """INSERT INTO works VALUES (NULL, ?, ?, NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE SET
-               (analysed, id, title, creator, date, medium, culture, subjects, images, original)
-               = (NULL, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)""",
-            (work.key, source, work.id, *fields, pack(work.subjects), pack(work.images), pack(work.original)),
+            """INSERT INTO works VALUES (NULL, ?, ?, NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE SET
+               (analysed, id, title, creator, date, medium, culture, subjects, images, original, headings)
+               = (NULL, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)""",
+            (work.key, source, work.id, *fields, *lists),
         )
         self.save_analysis(work)
 
@@ -151,9 +177,9 @@ class Store:
         """Save a work's passages and terms."""
         self._run("DELETE FROM passages WHERE work = ?", (work.key,))
         self._database.executemany(
-            "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
-                (work.key, position, p.key, p.kind, p.text, p.citation, pack(p.references), pack(p.sentences))
+                (work.key, position, p.key, p.kind, p.text, p.citation, pack(p.references), pack(p.sentences), p.origin)
                 for position, p in enumerate(work.passages)
             ),
         )

@@ -3,7 +3,7 @@
 from .adding import add, update
 from .lookup import Vocabularies
 from .published import PUBLISHED
-from .shelf import STARTER, STARTER_NOTICE, USUAL, defaults, names, remove
+from .shelf import STARTER, STARTER_NOTICE, USUAL, defaults, names, readable, remove
 
 __all__ = [
     "PUBLISHED",
@@ -14,6 +14,7 @@ __all__ = [
     "add",
     "defaults",
     "names",
+    "readable",
     "remove",
     "update",
 ]

@@ -1,5 +1,6 @@
 """Adding and updating a vocabulary: from files, by a harvest over SPARQL, or as a service to look names up in."""
 
+import re
 import time
 from collections.abc import Sequence
 from contextlib import closing, suppress
@@ -23,11 +24,11 @@ Source = str | Path
 
 @dataclass
 class Added:
-    """What became of a vocabulary. It is true if anything changed. `damaged` tells where lines were passed over."""
+    """What became of a vocabulary. It is true if anything changed. `notes` are for the user."""
 
     about: About
     changed: bool
-    damaged: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
     def __bool__(self) -> bool:
         return self.changed
@@ -52,7 +53,7 @@ def update(name: str, progress: Progress = silent) -> Added:
     """Add a vocabulary again from where it came."""
     with closing(shelf.open_index(name := name.lower())) as index:
         about = index.about
-    return _fill(name, about.sources, about.way, progress)
+    return _fill(name, about.sources, about.way, progress, least=about.size // 2 * (name in PUBLISHED))
 
 
 def add_starter() -> None:
@@ -70,7 +71,11 @@ def _route(name: str, sources: list[str], via: str | None) -> tuple[list[str], s
                 f"Limner knows of no such source for {name}. Name one: limner vocab add {name} --from FILE"
             )
         return [offered[way]], way
-    file_name = urlsplit(sources[0]).path.lower().rpartition("/")[2]
+    if bad := [
+        source for source in sources if is_url(source) and not re.match(r"\w+://[\w.-]+(?::\d+)?(?:[/?]|$)", source)
+    ]:
+        raise InputError(f"{bad[0]} is not a web address. Check its spelling.")
+    file_name = urlsplit(sources[0]).path.lower().rpartition("/")[2] if is_url(sources[0]) else ""
     is_service = is_url(sources[0]) and (file_name.startswith("sparql") or not file_name.endswith(files.SUFFIXES))
     way = via or ((LOOKUP if file_name == "suggest2" and LOOKUP in offered else SPARQL) if is_service else FILES)
     if way != FILES and (len(sources) > 1 or not is_url(sources[0])):
@@ -84,7 +89,8 @@ def _about(name: str) -> About | None:
     return None
 
 
-def _fill(name: str, sources: list[str], way: str, progress: Progress) -> Added:
+def _fill(name: str, sources: list[str], way: str, progress: Progress, least: int = 0) -> Added:
+    """`least` is the number of concepts below which a source must be broken."""
     for source in sources:
         if not is_url(source) and not Path(source).exists():
             raise InputError(f"There is no file {source}. Check the name, and run: limner vocab add {name} --from FILE")
@@ -93,23 +99,23 @@ def _fill(name: str, sources: list[str], way: str, progress: Progress) -> Added:
     mark = files.fingerprint([Path(source) for source in sources]) if is_local else ""
     if old and mark and old.fingerprint == mark and (old.sources == sources or name == shelf.STARTER):
         return Added(old, changed=False)
-    damaged: list[str] = []
     with shelf.drafting(name) as drafts:
+        filling = _Filling(name, sources, drafts, progress, least)
         known = old.fingerprint if old and (old.sources, old.way) == (sources, way) else None
         try:
             if way == LOOKUP:
-                _start_lookups(name, sources[0], drafts, keep=known is not None)
+                filling.start_lookups(keep=known is not None)
             elif way == SPARQL:
-                _harvest(name, sources[0], drafts, progress)
+                filling.harvest()
             elif old and mark and old.fingerprint == mark:  # the same files, moved
                 with indexing.writing(shelf.path(name)) as writer:
                     writer.describe(sources=sources)
             else:
-                _read(name, sources, mark, known, drafts, damaged, progress)
+                filling.read(mark, known or "")
         except UnavailableError as error:
             raise UnavailableError(f"{error} {_remedy(name, way, has_old=bool(old))}") from error
     with closing(shelf.open_index(name)) as index:
-        return Added(index.about, not old or old.checksum != index.about.checksum, damaged)
+        return Added(index.about, not old or old.checksum != index.about.checksum, filling.notes)
 
 
 def _remedy(name: str, way: str, *, has_old: bool) -> str:
@@ -120,51 +126,59 @@ def _remedy(name: str, way: str, *, has_old: bool) -> str:
     )
 
 
-def _read(
-    name: str, sources: list[str], mark: str, known: str | None, drafts: Path, damaged: list[str], progress: Progress
-) -> None:
-    paths = []
-    for source in sources:
-        paths.append(Path(source))
-        if is_url(source):
-            from ..web import download
+@dataclass
+class _Filling:
+    name: str
+    sources: list[str]
+    drafts: Path
+    progress: Progress
+    least: int
+    notes: list[str] = field(default_factory=list)
 
-            paths[-1] = drafts / words.digest(source) / (Path(unquote(urlsplit(source).path)).name or name)
-            paths[-1].parent.mkdir(exist_ok=True)
-            is_alone = len(sources) == 1
-            version = download(source, paths[-1], progress, known or "" if is_alone else "")
-            if is_alone and (mark := version) and mark == known:
+    def read(self, mark: str, known: str) -> None:
+        """Index files. A single download whose version is the `known` one is left alone."""
+        from ..web import download
+
+        paths, is_alone = list(map(Path, self.sources)), len(self.sources) == 1
+        for i, url in ((i, source) for i, source in enumerate(self.sources) if is_url(source)):
+            paths[i] = self.drafts / words.digest(url) / (Path(unquote(urlsplit(url).path)).name or self.name)
+            paths[i].parent.mkdir(exist_ok=True)
+            mark = download(url, paths[i], self.progress, known * is_alone) * is_alone
+            if mark and mark == known:
                 return
-    (drafts / "facts.sqlite").unlink(missing_ok=True)
-    with closing(Scratch(drafts / "facts.sqlite")) as scratch:
-        for path in paths:
-            scratch.add(files.read(path, name, damaged, progress))
-        _index(name, scratch, About(sources, FILES, "", "", mark), drafts, progress)
+        (self.drafts / "facts.sqlite").unlink(missing_ok=True)
+        with closing(Scratch(self.drafts / "facts.sqlite")) as scratch:
+            for path in paths:
+                scratch.add(files.read(path, self.name, self.notes, self.progress))
+            self._index(scratch, FILES, mark)
 
+    def harvest(self) -> None:
+        from .services import harvest
 
-def _harvest(name: str, url: str, drafts: Path, progress: Progress) -> None:
-    from .services import harvest
+        with closing(Scratch(self.drafts / f"harvest-{words.digest(self.sources[0])}.sqlite")) as scratch:
+            harvest.gather(self.name, self.sources[0], scratch, self.progress)
+            self._index(scratch, SPARQL, "")
 
-    with closing(Scratch(drafts / f"harvest-{words.digest(url)}.sqlite")) as scratch:
-        harvest.gather(name, url, scratch, progress)
-        _index(name, scratch, About([url], SPARQL, "", ""), drafts, progress)
+    def _index(self, scratch: Scratch, way: str, mark: str) -> None:
+        entries = Entries(scratch, self.name, self.progress)
+        with shelf.replacing(self.name, self.drafts) as writer:
+            writer.add(entries)
+            about = About(self.sources, way, date.today().isoformat(), writer.checksum, mark, entries.licence)
+            if not (size := writer.describe(**about._asdict())):
+                raise InputError(f"{self.sources[0]} holds no SKOS concepts. Each needs a URI and a skos:prefLabel.")
+            if size < self.least:
+                raise InputError(
+                    f"{self.sources[0]} now has only {size:,} concepts, under half of what it had, so {self.name} was "
+                    "left as it was. If that is right, use: limner vocab add"
+                )
 
+    def start_lookups(self, *, keep: bool) -> None:
+        """Make sure that the service answers. What it said before stays in use until it is asked again."""
+        from .services import names
 
-def _index(name: str, scratch: Scratch, about: About, drafts: Path, progress: Progress) -> None:
-    entries = Entries(scratch, name, progress)
-    with shelf.replacing(name, drafts) as writer:
-        writer.add(entries)
-        about = about._replace(added=date.today().isoformat(), checksum=writer.checksum, licence=entries.licence)
-        if not writer.describe(**about._asdict()):
-            raise InputError(f"{about.sources[0]} holds no SKOS concepts. Each needs a URI and a skos:prefLabel.")
-
-
-def _start_lookups(name: str, url: str, drafts: Path, *, keep: bool) -> None:
-    """Make sure that the service answers. What it said before stays in use until it is asked again."""
-    from .services import names
-
-    names.directory(name, url).check()
-    with indexing.writing(shelf.path(name)) if keep else shelf.replacing(name, drafts) as writer:
-        writer.add([])
-        writer.forget_asked()
-        writer.describe(sources=[url], way=LOOKUP, added=date.today().isoformat(), checksum=str(time.time_ns()))
+        names.directory(self.name, self.sources[0]).check()
+        with indexing.writing(shelf.path(self.name)) if keep else shelf.replacing(self.name, self.drafts) as writer:
+            writer.add([])
+            writer.forget_asked()
+            about = About(self.sources, LOOKUP, date.today().isoformat(), checksum=str(time.time_ns()))
+            writer.describe(**about._asdict())

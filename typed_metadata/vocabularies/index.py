@@ -13,6 +13,7 @@ from .indexing import FORMAT_VERSION
 from .published import LICENCES, PUBLISHED
 
 FILES, SPARQL, LOOKUP = "download", "sparql", "lookup"
+_IN_FACET = "(?2 IS NULL OR EXISTS (SELECT 1 FROM facets WHERE facet = ?2 AND facets.concept = c.id))"
 
 
 class About(NamedTuple):
@@ -39,8 +40,9 @@ class Index:
             self.about = About(**json.loads(self._database.execute("SELECT about FROM about").fetchone()[0]))
         except sqlite3.DatabaseError as error:
             self.close()
+            remedy = f"limner vocab add {self.name}{' --from FILE' * (self.name not in PUBLISHED)}"
             raise UnavailableError(
-                f"The index of {self.name} cannot be read ({error}). Make it again with: limner vocab add {self.name}"
+                f"The index of {self.name} cannot be read ({error}). Make it again with: {remedy}"
             ) from error
 
     @property
@@ -73,11 +75,11 @@ class Index:
             "SELECT c.concept, label FROM keys k JOIN concepts c ON c.id = k.concept WHERE key = ?", key
         )
 
-    def best_known(self, key: str, limit: int) -> list[tuple[Concept, int]]:
+    def best_known(self, key: str, facet: int | None, limit: int) -> list[tuple[Concept, int]]:
         """Find the labels with this key whose concepts have the fullest entries."""
-        query = """SELECT c.concept, min(label) FROM keys k JOIN concepts c ON c.id = k.concept WHERE key = ?
-                   GROUP BY k.concept ORDER BY fullness DESC LIMIT ?"""
-        return self._labels(query, key, limit)
+        query = f"""SELECT c.concept, min(label) FROM keys k JOIN concepts c ON c.id = k.concept
+                    WHERE key = ?1 AND {_IN_FACET} GROUP BY k.concept ORDER BY fullness DESC LIMIT ?3"""
+        return self._labels(query, key, facet, limit)
 
     def begins(self, key: str) -> bool:
         """Tell whether any label's key is this one or goes on from it."""
@@ -86,10 +88,9 @@ class Index:
 
     def matching(self, expression: str, facet: int | None, limit: int) -> list[tuple[Concept, int]]:
         """Find the briefest labels that satisfy an FTS5 expression."""
-        query = """SELECT c.concept, l.label FROM search
-                   CROSS JOIN labels l ON l.id = search.rowid CROSS JOIN concepts c ON c.id = l.concept
-                   WHERE search MATCH ?1 AND (?2 IS NULL OR EXISTS (
-                       SELECT 1 FROM facets WHERE facet = ?2 AND concept = l.concept)) LIMIT ?3"""
+        query = f"""SELECT c.concept, l.label FROM search
+                    CROSS JOIN labels l ON l.id = search.rowid CROSS JOIN concepts c ON c.id = l.concept
+                    WHERE search MATCH ?1 AND {_IN_FACET} LIMIT ?3"""
         return self._labels(query, expression, facet, limit)
 
     def beginnings(self, spellings: str) -> dict[str, int]:

@@ -15,6 +15,7 @@ from ..storage import packing
 from .entries import FACET, RETIRED, Entry
 
 FORMAT_VERSION = 2
+QUALIFYING = "¶"  # marks the words of a qualifier, which narrow a search but find nothing by themselves
 # `keys` has labels as prose would write them. `labels` has all, numbered from the briefest, which is the order in
 # which `search` finds them. `asked` has the names and URIs that a service has answered for.
 _TABLES = f"""
@@ -137,9 +138,12 @@ def _rank(label: str, position: int, concept: Concept) -> int:
 
 def _searchable(label: str) -> str:
     """The search table folds plain letters by itself. "d'Este" is filed as one word and as two."""
-    if label.isascii() and "'" not in label:
+    if label.isascii() and "'" not in label and "(" not in label:
         return label
-    return words.fold(f"{label} {label.replace(chr(39), ' ').replace('’', ' ')}")
+    bare = words.bare(label)
+    apart = bare.replace("'", " ").replace("’", " ")
+    qualifier = (QUALIFYING + word for word in words.fold(words.qualifier(label)).split())
+    return " ".join([words.fold(bare if apart == bare else f"{bare} {apart}"), *qualifier])
 
 
 def _keys(label: str, concept: Concept) -> set[str]:

@@ -101,7 +101,8 @@ class Vocabularies:
         if identified and not text.strip().isdigit():
             return identified
         scope: Shelf = self._facet(facet, indexes) if facet else [(index, None) for index in indexes]
-        return (identified + search.find(scope, text, limit, self.describe))[:limit]
+        found = [match for match in search.find(scope, text, limit, self.describe) if match not in identified]
+        return (identified + found)[:limit]
 
     def _identified(self, uri: str) -> list[Match]:
         if concept := self.concept(uri):
@@ -144,7 +145,7 @@ class Vocabularies:
             try:
                 if own := [uri for uri in uris if published.publisher(uri) == index.name]:
                     names.ask(index, own, patient=False)
-                elif not any(map(published.publisher, uris)):
+                elif "://" not in text and not any(map(published.publisher, uris)):
                     names.search(index, " ".join(text.split()[: search.MAX_WORDS]))
             except UnavailableError as error:
                 failures.append(f"{error} {index.name.upper()} may have more.")

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
+from ..addresses import is_uri
+
 GETTY_ENDPOINT = "https://vocab.getty.edu/sparql"
 
 
@@ -98,9 +100,10 @@ def uris_for(text: str, names: Sequence[str]) -> list[str]:
     """Give the URIs that a pasted address or id may stand for, such as "aat:300033618" or "sh 85096661"."""
     text = text.strip().strip("<>")
     if re.match(r"https?://|urn:", text):
-        return [canonical(text)]
+        whole, first = (canonical(each) for each in (text, re.split(r"[\s<>]", text)[0]))
+        return [uri for uri in (whole, first) if is_uri(uri)][:1]
     if re.match(r"(?:vocab.getty.edu|id.loc.gov|iconclass.org)/", text):
-        return [canonical(f"http://{text}")]
+        return uris_for(f"http://{text}", names)
     prefix, id = re.fullmatch(rf"(?:({'|'.join(PUBLISHED)})[:/ ]+)?(.*)", text, re.I | re.S).groups("")  # type: ignore[union-attr]
     found = [f"urn:limner:{quote(name)}:{quote(text.casefold(), safe='')}" for name in names if re.search(r"\d", text)]
     for name, publication in PUBLISHED.items():

@@ -12,10 +12,12 @@ from typing import NamedTuple
 from .. import words
 from ..records import Concept, language_rank
 from .index import Index
+from .indexing import QUALIFYING
 
 MAX_WORDS, MAX_WORD_LETTERS = 12, 40
 _TOKEN = re.compile(r"[0-9a-z\x80-\U0010ffff]+")
 _TYPO_FROM_LETTERS = 3
+_NAMESAKES = 40
 _SPELLINGS_TRIED = 8
 _ENOUGH = 3  # with so many matches, the text is taken to have no typo
 _TURN = 5  # equally good matches come from each vocabulary in turn, so many at a time
@@ -49,8 +51,9 @@ def find(shelf: Shelf, text: str, limit: int, context: Callable[[Concept], str])
     if not typed:
         return []
     found = _ranked(_by_beginnings(shelf, typed, limit), typed)
-    if len(found) < _ENOUGH or found[0][0] > _BEGINS:
-        found += [(_BEGINS, match) for match in _in_context(shelf, typed, context)]
+    if not found or found[0][0] > _WHOLE:
+        found += [(_WHOLE, match) for match in _in_context(shelf, typed, context)]
+    if len(found) < _ENOUGH or min(tier for tier, _ in found) > _BEGINS:
         found += [(_MENDED if tier == _WHOLE else _LAST, match) for tier, match in _despite_a_typo(shelf, typed, limit)]
     best: dict[str, Match] = {}
     for _, match in sorted(found, key=itemgetter(0)):
@@ -62,8 +65,11 @@ def _matches(labels: Iterable[tuple[Concept, int]]) -> list[Match]:
     return [Match(concept, concept.labels[i], "".join(concept.languages[i : i + 1])) for concept, i in labels]
 
 
-def _expression(choices: Iterable[Iterable[str]]) -> str:
-    return " AND ".join("(" + " OR ".join(f'"{spelling}"*' for spelling in choice) + ")" for choice in choices)
+def _expression(typed: list[str]) -> str:
+    """Each word must begin one of the label's, and not all of them in its qualifier."""
+    plain = [" OR ".join(f'"{spelling}"*' for spelling in _spellings(word)) for word in typed]
+    either = [f'{own} OR "{QUALIFYING}{_spellings(word)[0]}"*' for word, own in zip(typed, plain, strict=True)]
+    return " AND ".join(f"({each})" for each in (plain if len(typed) == 1 else [*either, " OR ".join(plain)]))
 
 
 def _spellings(word: str) -> list[str]:
@@ -73,22 +79,23 @@ def _spellings(word: str) -> list[str]:
 
 
 def _by_beginnings(shelf: Shelf, typed: list[str], limit: int) -> Iterator[list[Match]]:
-    expression = _expression(map(_spellings, typed))
+    expression, keys = _expression(typed), [words.key(" ".join(typed)), *[words.name_key(typed)] * (len(typed) == 1)]
     for index, facet in shelf:
-        surnamed = index.best_known(words.name_key(typed), limit) if len(typed) == 1 and facet is None else []
-        yield _matches(surnamed + index.matching(expression, facet, limit + limit // 2))
+        whole = [label for key in keys for label in index.best_known(key, facet, limit)]
+        yield _matches(whole + index.matching(expression, facet, limit))
 
 
-def _in_context(shelf: Shelf, typed: list[str], context: Callable[[Concept], str]) -> list[Match]:
+def _in_context(shelf: Shelf, typed: list[str], context: Callable[[Concept], str]) -> Iterator[Match]:
     """Read "paris texas" as the Paris that is in Texas, and "turner 1775" as the Turner who was born then."""
-    found = []
-    for cut in range(1, min(len(typed), 4)):
-        keys = words.key(" ".join(typed[:cut])), words.name_key(typed[:cut])
-        for index in (index for index, facet in shelf if facet is None):
-            for match in _matches(label for key in keys for label in index.best_known(key, 100)):
+    splits = [(typed[:cut], typed[cut:]) for cut in range(1, len(typed))] if len(typed) < 6 else []
+    for name, rest in [*splits, *(split[::-1] for split in splits)]:
+        keys = [words.key(" ".join(name)), words.name_key(name)] if min(map(len, name[-1:] + rest)) > 2 else []
+        labels = (label for index, facet in shelf for key in keys for label in index.best_known(key, facet, _NAMESAKES))
+        for match in _matches(labels):
+            if match.concept.form != "concept" and (len(name) == 1 or words.label_key(match.label) == keys[0]):
                 known = f" {words.fold(context(match.concept))}"
-                found += [match] if all(f" {word}" in known for word in typed[cut:]) else []
-    return found
+                if all(f" {word}" in known for word in rest):
+                    yield match
 
 
 def _despite_a_typo(shelf: Shelf, typed: list[str], limit: int) -> list[tuple[int, Match]]:
@@ -99,7 +106,11 @@ def _despite_a_typo(shelf: Shelf, typed: list[str], limit: int) -> list[tuple[in
         return sum((Counter(index.beginnings(listed)) for index, _ in shelf), Counter())
 
     # A word that no label has must be the mistyped one. Otherwise any may be.
-    unknown = [i for i, word in enumerate(typed) if len(word) >= _TYPO_FROM_LETTERS and not counted(_spellings(word))]
+    unknown = [
+        i
+        for i, word in enumerate(typed)
+        if len(word) >= _TYPO_FROM_LETTERS and not counted([*_spellings(word), QUALIFYING + word])
+    ]
     suspects = unknown if len(unknown) == 1 else [] if unknown else range(min(len(typed), 4))
     mended = [(count, i, word) for i in suspects for word, count in counted(_one_slip_from(typed[i])).items()]
     # People seldom miss the first letter, and a shorter beginning has more labels without being likelier.

@@ -3,7 +3,7 @@
 import re
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -18,12 +18,26 @@ STARTER_NOTICE = (
     "Only the starter vocabulary is in use. It has a few hundred concepts, so most terms will be missed or unlinked."
 )
 USUAL = ("aat", "tgn", "ulan", "lcsh")
+_NAME = re.compile(r"\w[\w.-]{0,63}")
 
 
 def names() -> list[str]:
     """Name the vocabularies that were added: the published ones in order of preference, then the others."""
-    added = {path.stem for path in (folders.home() / "vocabularies").glob("*.sqlite")} - {STARTER}
+    added = {path.stem for path in (folders.home() / "vocabularies").glob("*.sqlite") if _NAME.fullmatch(path.stem)}
+    added -= {STARTER}
     return [name for name in PUBLISHED if name in added] + sorted(added - set(PUBLISHED))
+
+
+def readable(damaged: Callable[[str], object] = lambda message: None) -> list[str]:
+    """Name those that can be opened, so that one damaged index does not stop the use of the others."""
+    found = []
+    for name in names():
+        try:
+            open_index(name).close()
+            found.append(name)
+        except UnavailableError as error:
+            damaged(str(error))
+    return found
 
 
 def defaults() -> list[str]:
@@ -32,7 +46,7 @@ def defaults() -> list[str]:
 
 
 def path(name: str) -> Path:
-    if not re.fullmatch(r"\w[\w.-]{0,63}", name):
+    if not _NAME.fullmatch(name):
         raise InputError(f'"{name}" cannot name a vocabulary. Use letters, digits and hyphens, as in: our-subjects')
     return folders.home() / "vocabularies" / f"{name}.sqlite"
 

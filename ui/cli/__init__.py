@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from . import learning, results, vocab, works
+from . import importing, learning, results, vocab, works
 
 
 class _Limner(click.Group):
@@ -46,7 +46,9 @@ def main(project: Path | None) -> None:
 
 for command in (
     works.demo,
-    works.import_,
+    importing.import_,
+    importing.matches,
+    importing.attach,
     works.propose,
     works.review,
     learning.learn,

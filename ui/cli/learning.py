@@ -15,8 +15,10 @@ def learn(forget: bool) -> None:
     else:
         with progress() as report:
             learned = project.learn(report)
-        works, concepts, sentences = map(counted, learned, ("work", "concept", "corrected sentence"))
-        say(f"Learned from {works} with {concepts}, and from {sentences}.")
+        works, concepts, sentences, ratings = map(
+            counted, learned, ("work", "concept", "corrected sentence", "rated paragraph")
+        )
+        say(f"Learned from {works} with {concepts}, from {sentences} and from {ratings}.")
     say("Next: limner propose")
 
 

@@ -76,8 +76,8 @@ def _each(names: Iterable[str], fill: "Callable[[str, Progress], Added]") -> boo
             say(f"{name}: proposals will send the names in a project, and nothing else, to {added.about.sources[0]}")
         else:
             say(f"{name}: {counted(added.about.size, 'concept')}{'' if added.changed else ', unchanged'}.")
-        if added.damaged:
-            say(f"  Passed over {counted(len(added.damaged), 'damaged line')}. The first: {added.damaged[0]}.")
+        for note in added.notes:
+            say(f"  {note}")
     if failures:
         raise click.ClickException("\n".join(failures))
     return changed
@@ -99,7 +99,7 @@ def list_() -> None:
     """List the vocabularies on this computer: concepts, date, source, size and licence."""
     from typed_metadata import vocabularies
 
-    with vocabularies.Vocabularies(vocabularies.names()) as every:
+    with vocabularies.Vocabularies(vocabularies.readable(say)) as every:
         for index in every.indexes:
             about, size = index.about, f"{index.path.stat().st_size / 1e6:,.1f} MB"
             count = counted(about.size, "concept") + " looked up so far" * (index in every.looked_up)
@@ -125,7 +125,7 @@ def search(text: str, names: tuple[str, ...], facet: str, limit: int, offline: b
     """Find concepts by the beginnings of their words, or by id or URI."""
     from typed_metadata import vocabularies
 
-    with vocabularies.Vocabularies(names or vocabularies.names()) as chosen:
+    with vocabularies.Vocabularies(names or vocabularies.readable(say)) as chosen:
         failures = [] if offline or facet else chosen.ask(text)
         for match in (found := chosen.matches(text, limit, facet=facet)):
             concept = match.concept
@@ -150,8 +150,9 @@ def starter_notice() -> str:
 def check(follow: tuple[str, ...], keep: tuple[str, ...]) -> None:
     """List the project's terms that were renamed, replaced or retired in their vocabularies."""
     project = open_project()
+    failures: list[str] = []
     with progress() as report:
-        changes = project.vocabulary_changes(report)
+        changes = project.vocabulary_changes(report, failures)
     kept, followed = _named(keep, changes), _named(follow, changes)
     followed = [
         c for c in followed if "all" not in follow or (c.has_one_successor and (c not in kept or "all" in keep))
@@ -168,6 +169,8 @@ def check(follow: tuple[str, ...], keep: tuple[str, ...]) -> None:
         click.echo(
             "\t".join([change.kind, change.label, change.uri, new, f"{counted(len(change.terms), 'work')}: {works}"])
         )
+    if failures:
+        raise click.ClickException("\n".join(failures))
     say("Decide in review, or here with --follow ID and --keep ID." if left else "No term is out of date.")
 
 

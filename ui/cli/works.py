@@ -1,17 +1,16 @@
-"""The commands that bring works in, propose terms for them and open review."""
+"""The commands that propose terms and open review."""
 
 from collections.abc import Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import click
 
-from .terminal import DEMO_FOLDER, USUAL_FOLDER, counted, open_project, progress, say
+from .importing import tell
+from .terminal import DEMO_FOLDER, counted, open_project, progress, say
 from .vocab import starter_notice
 
 if TYPE_CHECKING:
     from typed_metadata import Project
-    from typed_metadata.importing import Imported
 
 _port = click.option(
     "--port", type=click.IntRange(1, 65535), help="The port to listen on.  [default: 8501, or the next free one]"
@@ -26,30 +25,12 @@ def demo(no_open: bool, port: int | None) -> None:
     project = open_project(DEMO_FOLDER)
     with progress() as report:
         project.fetch_models(report)
-    _tell(project.import_sample())
+    tell(project.import_sample())
     _propose(project, ())
     if no_open:
         say(f"The sample project is in {project.folder}.")
     else:
         _review(project, port, browser=True)
-
-
-@click.command("import")
-@click.argument("paths", metavar="FILE_OR_FOLDER...", nargs=-1, required=True, type=click.Path(path_type=Path))
-@click.option(
-    "--update", "clash", flag_value="update", help="Rows with known ids revise those works, however they differ."
-)
-@click.option("--separate", "clash", flag_value="separate", help="Rows with known ids are other works.")
-def import_(paths: tuple[Path, ...], clash: Literal["update", "separate"] | None) -> None:
-    """Import catalog sheets and TEI books. Importing again updates.
-
-    A sheet is read by these headers: id, title, creator, date, medium, culture, image, description, subjects.
-    """
-    project = open_project(USUAL_FOLDER)
-    with progress() as report:
-        imported = project.import_files(*paths, clash=clash, progress=report)
-    _tell(imported)
-    say(f"The project is in {project.folder}. Next: limner propose")
 
 
 @click.command()
@@ -68,23 +49,6 @@ def propose(names: tuple[str, ...], processes: int | None) -> None:
 def review(no_open: bool, port: int | None) -> None:
     """Review the terms in your browser."""
     _review(open_project(), port, browser=not no_open)
-
-
-def _tell(imported: "list[Imported]") -> None:
-    for file in imported:
-        new = counted(file.new, "new work")
-        say(f"{file.path.name}: {new}, {file.updated:,} updated, {file.unchanged:,} unchanged.")
-        if file.unread_columns:
-            more = ", ..." * (len(file.unread_columns) > 8)
-            say(
-                f"  Kept, but not read for terms: {', '.join(file.unread_columns[:8])}{more}. See: limner import --help"
-            )
-        if file.apart:
-            say(f"  {counted(file.apart, 'id')} already stood for other works. Both are kept.")
-        if file.absent:
-            say(f"  {counted(file.absent, 'work')} no longer in the file will stay.")
-        if file.missing_images:
-            say(f"  {counted(file.missing_images, 'picture')} not found. Paths start in the file's folder.")
 
 
 def _propose(project: "Project", names: Sequence[str], processes: int | None = None) -> None:

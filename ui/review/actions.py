@@ -1,9 +1,14 @@
 """Carrying out what the reviewer did on the page."""
 
+import base64
+import re
+import tempfile
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from typed_metadata import LimnerError, Project
+from typed_metadata.records import Passage
 
 from . import jobs
 
@@ -28,6 +33,16 @@ def perform(project: Project, action: dict[str, Any]) -> dict[str, Any]:
                 desk.add_term(uri=uri, label=label, role=role)
             case {"do": "sentence", "passage": passage, "offset": offset, "categories": categories}:
                 desk.set_sentence_categories(passage, offset, categories)
+            case {"do": "rate", "passage": passage, "useful": useful}:
+                desk.rate(passage, useful)
+            case {"do": "detach", "passage": passage}:
+                desk.detach(passage)
+            case {"do": "attach", "text": text, "citation": citation}:
+                desk.paste(text, citation)
+            case {"do": "document", "name": name, "content": content}:
+                desk.attach(_document(name, content))
+            case {"do": "match", "number": number, "same": is_same}:
+                project.settle(number, is_same=is_same)
             case {"do": "learn"}:
                 jobs.start(jobs.learn, project.folder)
                 message = ""
@@ -49,3 +64,15 @@ def perform(project: Project, action: dict[str, Any]) -> dict[str, Any]:
     except LimnerError as error:
         return {"message": str(error), "failed": True}
     return {"message": message, "failed": False}
+
+
+def _document(name: str, content: str) -> list[Passage]:
+    from typed_metadata import reading
+
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / (re.sub(r"[^\w .()-]", "_", name)[-100:].lstrip(". ") or "document")
+        file.write_bytes(base64.b64decode(content))
+        try:
+            return reading.document(file)
+        except LimnerError as error:
+            raise type(error)(str(error).replace(str(file), name)) from error

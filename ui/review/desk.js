@@ -2,6 +2,8 @@
 
 const LIKELY = 0.55;
 const ALWAYS_SHOWN = 6;
+const PARAGRAPHS_SHOWN = 3;
+const MAX_DOCUMENT_MB = 100;
 const TINTS = ["#2e86de", "#9b59d0", "#e08a1e", "#17a2a2", "#d6567f", "#7a9a1c", "#c9a400", "#8a8a8a"];
 const FOLDS = { unlikely: "Less likely", context: "Only mentioned" };
 
@@ -38,6 +40,15 @@ class Desk {
     }
     this.part("learn").onclick = () => this.act({ do: "learn" });
     this.part("add-vocabularies").onclick = () => this.act({ do: "vocabularies" });
+    this.part("attach").onclick = () => this.startSearch("paragraphs", "Attach a paragraph: a nearby one, or search the books",
+      ({ text, about }) => this.act({ do: "attach", text, citation: about }));
+    this.part("paste").onclick = () => this.part("pasting").showModal();
+    this.part("save-pasted").onclick = () => {
+      this.part("pasting").close();
+      this.act({ do: "attach", text: this.part("pasted").value, citation: this.part("pasted-from").value });
+      this.part("pasted").value = "";
+    };
+    this.part("document").onchange = ({ target }) => this.upload(target);
     this.part("scope").onchange = () => this.ask(this.part("query").value);
     for (const button of root.querySelectorAll(".close")) button.onclick = () => button.closest("dialog").close();
     this.part("searching").onclose = () => (this.search = null);
@@ -72,6 +83,7 @@ class Desk {
     if (arrived) {
       this.open.clear();
       this.folds = new Map();
+      this.usefulness = new Map();
       this.chosen = null;
       this.since = performance.now();
       this.part("passages").scrollTop = this.part("terms").scrollTop = 0;
@@ -140,6 +152,16 @@ class Desk {
     this.act({ do: "add", uri: concept.uri ?? null, label: concept.label, role: this.part("new-role").value || null });
   }
 
+  upload(input) {
+    const [file] = input.files;
+    const reader = new FileReader();
+    reader.onload = () => this.act({ do: "document", name: file.name, content: reader.result.replace(/^.*,/, "") });
+    this.part("pasting").close();
+    if (file.size < MAX_DOCUMENT_MB * 2 ** 20) reader.readAsDataURL(file);
+    else this.tell({ message: `${file.name} is larger than ${MAX_DOCUMENT_MB} MB. Split it.`, failed: true });
+    input.value = "";
+  }
+
   startSearch(purpose, heading, onPick) {
     Object.assign(this, { purpose, onPick });
     this.part("search-heading").textContent = heading;
@@ -147,7 +169,7 @@ class Desk {
     this.part("new-role").replaceChildren(new Option("Usual role", ""), ...this.roleOptions());
     const group = (label, kind, names, shown) =>
       names.length > 0 && element("optgroup", { label }, names.map((name) => new Option(shown(name), `${kind}:${name}`)));
-    this.part("scope").hidden = purpose === "works";
+    this.part("scope").hidden = !["new", "sense"].includes(purpose);
     this.part("scope").replaceChildren(...[
       new Option("Everywhere", ""),
       group("Vocabulary", "vocabulary", this.data.vocabularies, (name) => name.toUpperCase()),
@@ -259,6 +281,12 @@ class Desk {
     part("views").hidden = work.views < 2;
     part("views").replaceChildren(element("button", { onclick: nextView }, `View ${this.view + 1} of ${work.views} ›`));
     part("fields").replaceChildren(...work.record.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
+    const [doubts, doubtful] = data.doubts;
+    part("matches").replaceChildren(...[
+      ...work.matches.filter((match) => !match.doubtful).map((match) =>
+        element("p", {}, `Found in ${match.citation}, by ${match.reason}. `, this.settle(match, false, "Not this work"))),
+      doubts > 0 && doubtful !== work.key && element("button", { onclick: () => this.go(doubtful) }, `Matches with books to confirm: ${doubts} ›`),
+    ].filter(Boolean));
     part("notice").firstElementChild.textContent = data.notice;
     part("notice").hidden = !data.notice || data.job.running;
     Object.assign(part("job"), { textContent: data.job.message, hidden: !data.job.message });
@@ -299,12 +327,63 @@ class Desk {
       return this.tint(element("span.sentence", {}, tag, element("span.words", {}, pieces.map(piece))), categories[0]);
     };
     const { passages } = this.work;
-    this.part("passages").replaceChildren(...passages.map((passage, i) =>
-      element(`p.passage.${passage.kind}`, {},
-        passage.sentences.map((each) => sentence(passage, each)),
-        passage.foreign && element("cite", {}, "This is not in English, so it gives no terms."),
-        passage.citation !== passages[i + 1]?.citation && element("cite", {}, passage.citation))));
+    const block = (passage) => element(`div.passage.${passage.kind}`, {},
+      passage.sentences.map((each) => sentence(passage, each)),
+      passage.foreign && element("cite", {}, "This is not in English, so it gives no terms."),
+      passage.kind !== "title" && this.under(passage));
+    const [shown, folded] = this.inOrderOfUse();
+    const isChosen = (passage) => passage.sentences.some(({ pieces }) => pieces.some(([, keys]) => keys.includes(this.chosen)));
+    const isOpen = this.open.has("paragraphs");
+    const onclick = () => {
+      this.open[isOpen ? "delete" : "add"]("paragraphs");
+      this.draw();
+    };
+    this.part("passages").replaceChildren(...[
+      ...this.work.matches.filter((match) => match.doubtful).map((match) => this.doubt(match)),
+      ...shown.map(block),
+      folded.length > 0 && element("button.fold", { onclick, ariaExpanded: isOpen }, `${isOpen ? "▾" : "▸"} More paragraphs (${folded.length})`),
+      ...folded.filter((passage) => isOpen || isChosen(passage)).map(block),
+    ].filter(Boolean));
     if (!passages.length) this.part("passages").append(element("p.empty", {}, "This work has no text."));
+  }
+
+  // A paragraph keeps the place where it was first seen, so that rating it does not move it under the hand.
+  inOrderOfUse() {
+    const { passages } = this.work;
+    const paragraphs = passages.filter((passage) => passage.kind === "paragraph");
+    const isArrival = !this.usefulness.size;
+    for (const { key, usefulness } of paragraphs) {
+      if (!this.usefulness.has(key)) this.usefulness.set(key, isArrival ? usefulness : 2); // what was just added leads
+    }
+    const use = (passage) => this.usefulness.get(passage.key);
+    const ranked = paragraphs.toSorted((one, other) => use(other) - use(one));
+    const count = Math.max(PARAGRAPHS_SHOWN, ranked.filter((passage) => use(passage) >= 1).length);
+    const shown = ranked.filter((passage, i) => i < count && use(passage) > 0);
+    return [[...passages.filter((each) => each.kind !== "paragraph"), ...shown], ranked.slice(shown.length)];
+  }
+
+  under(passage) {
+    const rate = (useful, label) => element("button", {
+      onclick: () => this.act({ do: "rate", passage: passage.key, useful: passage.rating === useful ? null : useful }),
+      ariaPressed: passage.rating === useful,
+    }, label);
+    return element("div.under", {},
+      element("cite", {}, passage.citation),
+      passage.kind === "paragraph" && [rate(true, "Useful"), rate(false, "Not useful")],
+      element("button", { onclick: () => this.act({ do: "detach", passage: passage.key }), title: "Take it from this work" }, "Detach"));
+  }
+
+  settle(match, same, label) {
+    return element("button", { onclick: () => this.act({ do: "match", number: match.number, same }) }, label);
+  }
+
+  doubt(match) {
+    return element("div.match", {},
+      element("strong", {}, match.title ? `Is “${match.title}” in this book the same work?` : "Does this book speak of this work?"),
+      element("span.about", {}, `${match.citation}. It has ${match.reason}.`),
+      match.picture && element("img", { src: match.picture, alt: match.title, referrerPolicy: "no-referrer" }),
+      match.texts.map((text) => element("blockquote", {}, text)),
+      element("div.bar", {}, this.settle(match, true, "The same work"), this.settle(match, false, "Another work")));
   }
 
   drawTerms() {
@@ -373,12 +452,12 @@ class Desk {
         term.categories.length > 0 && element("button", { onclick: categorize }, "Category…"),
         element("button", { onclick: () => this.startSearch("sense", `Another sense for “${term.label}”`, pick) }, "Another sense…")),
       term.rivals.length > 0 && element("div.rivals", {},
-        element("span.about", {}, "Or accept instead:"), term.rivals.slice(0, 4).map((rival) => this.concept(rival, pick))));
+        element("span.about", {}, term.status === "cataloged" && !term.concept ? "Link it to:" : "Or accept instead:"), term.rivals.slice(0, 4).map((rival) => this.concept(rival, pick))));
   }
 
   concept(concept, onPick) {
     return element("button.concept", { onclick: () => onPick(concept), title: concept.note ?? "" },
-      element("span.label", {}, concept.label), element("span.source", {}, concept.vocabulary),
+      element("span.label", {}, concept.label), concept.vocabulary && element("span.source", {}, concept.vocabulary), concept.text,
       concept.why && element("span.said", {}, concept.why), element("span.about", {}, concept.about));
   }
 

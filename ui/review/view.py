@@ -6,7 +6,7 @@ from typing import Any
 
 import ontology
 from typed_metadata import Project, language, outdated, questions, vocabularies, words
-from typed_metadata.records import LOCAL, Concept, Passage, Sentence, Term, Work
+from typed_metadata.records import DOUBTFUL, LOCAL, REFUSED, Concept, Match, Passage, Sentence, Term, Work
 from typed_metadata.review import state
 from typed_metadata.vocabularies import hierarchy
 from typed_metadata.vocabularies.published import credited
@@ -26,7 +26,8 @@ def desk(project: Project, request: Data, linked_work: str | None) -> Data:
         "work": _work(project, work, request.get("view", 0)),
         "sent": request.get("sent"),  # Streamlit tells the component nothing unless some data differs
         "job": status,
-        "search": _search(project, request.get("search")),
+        "search": _search(project, work, request.get("search")),
+        "doubts": project.count_doubtful_matches(),
         "categories": [asdict(category) for category in model.categories.values()],
         "roles": [asdict(role) for role in model.roles.values()],
         "vocabularies": project.vocabularies.names,
@@ -38,6 +39,7 @@ def desk(project: Project, request: Data, linked_work: str | None) -> Data:
 def _work(project: Project, work: Work, view: int) -> Data:
     position, count = project.position(work.key)
     image = work.images[view % len(work.images)] if work.images else None
+    usefulness, ratings = project.usefulness(work), state.ratings(work)
     return {
         "key": work.key,
         "title": work.title,
@@ -52,11 +54,31 @@ def _work(project: Project, work: Work, view: int) -> Data:
         ],
         "picture": image and {"source": image.source, "address": pictures.address(project.locate(image))},
         "views": len(work.images),
-        "passages": [_passage(passage, work.terms) for passage in work.passages],
+        "passages": [
+            _passage(passage, work.terms)
+            | {"usefulness": usefulness.get(passage.key), "rating": ratings.get(passage.key)}
+            for passage in work.passages
+        ],
+        "matches": [_match(project, match) for match in project.matches(work.key) if match.status != REFUSED],
         "terms": [_term(project, work, term) for term in work.terms],
         "analysed": any(passage.sentences for passage in work.passages),
         "canUndo": bool(state.standing(work)),
         "credits": [publication.credit for publication in credited(term.vocabulary for term in work.terms)],
+    }
+
+
+def _match(project: Project, match: Match) -> Data:
+    passages, is_doubtful = match.offer.passages, match.status == DOUBTFUL
+    return {
+        "number": match.number,
+        "doubtful": is_doubtful,
+        "title": match.offer.title,
+        "reason": match.reason,
+        "citation": passages[0].citation if passages else "",
+        "texts": [passage.text for passage in passages if passage.kind != "title"][: 2 * is_doubtful],
+        "picture": pictures.address(project.locate(match.offer.images[0]))
+        if is_doubtful and match.offer.images
+        else None,
     }
 
 
@@ -121,9 +143,14 @@ def _concept(concept: Concept, lookup: hierarchy.Lookup) -> Data:
     }
 
 
-def _search(project: Project, search: Data | None) -> Data | None:
+def _search(project: Project, work: Work, search: Data | None) -> Data | None:
     if not search:
         return None
+    if search["for"] == "paragraphs":
+        found = [
+            {"label": "", "text": p.text, "about": p.citation} for p in project.paragraphs_for(work.key, search["text"])
+        ]
+        return {**search, "found": found, "none": "No paragraph of the project's books has those words."}
     if search["for"] == "works":
         found = [
             {"key": key, "label": title or key, "about": creator or key}

@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO, Any
+from urllib.parse import quote
 from zipfile import BadZipFile
 
 from ... import archives, tables
@@ -34,20 +35,27 @@ def fingerprint(paths: Sequence[Path]) -> str:
     return digest.hexdigest()
 
 
-def read(path: Path, name: str, damaged: list[str], progress: Progress) -> Iterator[Statement]:
-    """Give a file's statements. A publisher's file may have a few damaged lines, which are noted and passed over."""
+def read(path: Path, name: str, notes: list[str], progress: Progress) -> Iterator[Statement]:
+    """Give a file's or a folder's statements, and note what the user should know of them."""
+    damaged: list[str] = []
     try:
-        if tgm.is_text_edition(path):
+        if name == "iconclass" and any(member.endswith("notations.txt") for member, _ in _members(path, progress)):
+            yield from iconclass.read(_members(path, progress))
+        elif tgm.is_text_edition(path):
             yield from tgm.read(path)
         elif path.suffix.lower() in (*tables.SUFFIXES, ".txt"):
-            yield from lists.read(path, name)
-        elif path.is_file() and path.suffix.lower() not in SUFFIXES:
-            raise InputError(f"{path.name} is not named like a vocabulary. Give one of {', '.join(SUFFIXES)}.")
-        elif name == "iconclass" and any(member.endswith("notations.txt") for member, _ in _members(path, progress)):
-            yield from iconclass.read(_members(path, progress))
+            yield from lists.read(path, name, notes)
+        elif path.is_file() and not path.name.lower().removesuffix(".gz").endswith((*rdf.SYNTAXES, ".zip")):
+            kinds = ", ".join((*rdf.SYNTAXES, *tables.SUFFIXES))
+            raise InputError(f"{path.name} is not named like a vocabulary. Save it with the right one of {kinds}.")
         else:
+            # A relative IRI must not depend on where the file lies, nor tell that to whoever reads an export.
+            base = f"http://limner.invalid/{quote(name)}/"
             for member, stream in _members(path, progress):
-                yield from rdf.read(member, stream, path.resolve().as_uri(), damaged if name in PUBLISHED else None)
+                if path.is_dir() and member.lower().endswith(tables.SUFFIXES) and Path(member).is_file():
+                    yield from lists.read(Path(member), name, notes)
+                yield from rdf.read(member, stream, base, damaged if name in PUBLISHED else None)
+            notes += [f"Damaged lines passed over: {len(damaged):,}, the first in {each}." for each in damaged[:1]]
     except (EOFError, gzip.BadGzipFile, BadZipFile, zlib.error, UnicodeError) as error:
         raise InputError(f"{path} cannot be read: {error}. Mend the file or fetch it again.") from error
 

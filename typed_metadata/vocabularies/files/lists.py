@@ -14,8 +14,9 @@ from ..facts import Statement, iri
 from ..published import canonical
 
 _HEADERS = {
-    "term": "term, label, preferred term, preferred label, preflabel, heading, subject, name, keyword, descriptor",
-    "id": "uri, id, identifier, term id, url, code",
+    "term": "preferred term, preferred label, preflabel, term, label, descriptor, heading, subject, keyword, name",
+    "uri": "uri, url",
+    "id": "id, identifier, term id, code",
     "variant": "variant, alt label, altlabel, alternative label, alternate term, synonym, use for, used for, uf",
     "broader": "broader, broader term, bt, parent, parent term, parent id",
     "note": "note, scope note, scopenote, sn, definition, description",
@@ -42,25 +43,30 @@ class _Row(NamedTuple):
 
 def _columns(header: list[str]) -> dict[int, str]:
     names = (words.key(re.sub(r" ?\d+$", "", tables.header_name(cell))) for cell in header)
-    return {i: _FIELDS[name] for i, name in enumerate(names) if name in _FIELDS}
+    known = [(list(_FIELDS).index(name), i, _FIELDS[name]) for i, name in enumerate(names) if name in _FIELDS]
+    return {i: field for _, i, field in sorted(known)}
 
 
-def read(path: Path, name: str) -> Iterator[Statement]:
+def read(path: Path, name: str, notes: list[str]) -> Iterator[Statement]:
     rows = list(_rows(path, name))
+    ids = {row.cells["id"]: {row.uri} for row in rows if row.cells.get("id")}
     called: defaultdict[str, set[str]] = defaultdict(set)
     for row in rows:
-        for text in (row.cells["term"], row.cells.get("id", "")):
-            called[words.fold(text)].add(row.uri)
+        called[words.fold(row.cells["term"])].add(row.uri)
+    made_up: dict[str, int] = {}
 
     def find(text: str, row: _Row) -> str:
-        """Give the URI of a term that is named by its label or id. One that has no row gets one made up."""
-        found = called.get(words.fold(text)) or {canonical(text) if is_uri(text) else _minted(name, text)}
+        """Give the URI of a term that is named by its id or label. One that has no row becomes a term too."""
+        found = ids.get(text) or called.get(words.fold(text)) or ({canonical(text)} if is_uri(text) else None)
+        if not found:
+            made_up.setdefault(text, row.number)
+            return _minted(name, text)
         if len(found) > 1:
             raise InputError(f'{path}, row {row.number}: several terms are called "{text}". Name the one by its id.')
         return min(found)
 
     for row in rows:
-        if uses := [find(text, row) for text in row.values("use")]:
+        if uses := [uri for text in row.values("use") if (uri := find(text, row)) != row.uri]:
             yield row.uri, "name", row.cells["term"], ""
             yield from ((row.uri, "successor", uri, None) for uri in uses)
             yield from ((uri, "variant", row.cells["term"], "") for uri in uses)
@@ -71,9 +77,9 @@ def read(path: Path, name: str) -> Iterator[Statement]:
             yield from ((row.uri, "match", canonical(uri), None) for uri in row.values("match") if is_uri(uri))
             yield from ((row.uri, "broader", find(text, row), None) for text in row.values("broader"))
             yield row.uri, "type", _TYPES.get(words.fold(row.cells.get("type", "")), iri("skos:Concept")), None
-        for text in row.values("broader") + row.values("use"):
-            if words.fold(text) not in called and not is_uri(text):
-                yield _minted(name, text), "preferred", text, ""
+    yield from ((_minted(name, text), "preferred", text, "") for text in made_up)
+    if listed := ", ".join(f'"{text}" (row {number})' for text, number in list(made_up.items())[:5]):
+        notes.append(f"Terms that others name, but that have no row, were added: {len(made_up):,}, such as {listed}.")
 
 
 def _rows(path: Path, name: str) -> Iterator[_Row]:
@@ -85,14 +91,20 @@ def _rows(path: Path, name: str) -> Iterator[_Row]:
     for number, values in table:
         cells: dict[str, str] = {}
         for i, field in columns.items():
-            is_list = field in cells and field not in ("term", "id", "note", "type")
+            is_list = field in cells and field not in ("term", "id", "uri", "note", "type")
             cells[field] = f"{cells[field]}|{values[i]}" if is_list else cells.get(field) or values[i].strip()
         if not cells["term"]:
             raise InputError(f"{path}, row {number}: the term is missing. Fill it in, or delete the row.")
-        id = cells.get("id") or cells["term"]
+        id = cells.get("uri") or cells.get("id") or cells["term"]
         row = _Row(number, canonical(id) if is_uri(id) else _minted(name, id), cells)
-        if words.fold((other := first.setdefault(row.uri, row)).cells["term"]) != words.fold(cells["term"]):
-            raise InputError(f'{path}: rows {other.number} and {number} have one id, "{id}". Give each term its own.')
+        other = first.setdefault(row.uri, row)
+        # A term may take several rows, as for several parents, but not with two notes or types.
+        if any(
+            len({each.cells.get(field, "") for each in (row, other)} - {""}) > 1 for field in ("term", "note", "type")
+        ):
+            raise InputError(
+                f'{path}: rows {other.number} and {number} differ, but are both "{id}". Give each its own id.'
+            )
         yield row
 
 

@@ -35,7 +35,8 @@ def read(name: str, stream: Any, base: str, damaged: list[str] | None) -> Iterat
             yield from _statements(quads)
             return
         except (SyntaxError, json.JSONDecodeError) as error:
-            if damaged is None or syntax != RdfFormat.N_TRIPLES or len(damaged) >= MAX_DAMAGED_LINES:
+            is_cut_short = "unexpected end" in error.msg.lower()
+            if damaged is None or syntax != RdfFormat.N_TRIPLES or len(damaged) >= MAX_DAMAGED_LINES or is_cut_short:
                 raise InputError(f"{name} cannot be read as SKOS: {error.msg}. Mend it or fetch it again.") from error
             if error.lineno != last_line:
                 damaged.append(f"{Path(name).name}, line {(last_line := error.lineno)}")

@@ -31,7 +31,10 @@ class Congress:
         def attempt() -> list[dict[str, Any]]:
             with self._service.open(f"{self._service.url}?{query}") as reply:
                 try:
-                    return list(json.load(reply)["hits"])
+                    answer = json.load(reply)
+                    if "error" in answer or (answer["count"] and not answer["hits"]):
+                        raise ValueError("hits are missing")
+                    return [{**hit, "uri": hit["uri"], "more": hit.get("more") or {}} for hit in answer["hits"]]
                 except (ValueError, KeyError, TypeError) as error:
                     raise web.BadReplyError("it sent something other than a list of names") from error
 
@@ -39,7 +42,7 @@ class Congress:
 
     def find(self, names: Sequence[str]) -> Iterator[Statement]:
         for hit in (hit for name in names for hit in self._hits(name)):
-            uri, more = hit["uri"], hit.get("more", {})
+            uri, more = hit["uri"], hit["more"]
             yield from ((uri, "type", iri(f"mads:{name}"), None) for name in more.get("rdftypes", ()))
             yield uri, "heading", hit.get("aLabel", ""), ""
             for fact, field in (("variant", "variantLabels"), ("born", "birthdates"), ("died", "deathdates")):

@@ -21,19 +21,19 @@ _MAX_REDIRECTS = 5
 Row = dict[str, dict[str, str]]
 
 
-def _properties(*facts: str) -> str:
-    return " ".join(PROPERTIES[fact] for fact in facts)
+def _among(*facts: str) -> str:
+    """A filter, since a second VALUES makes some servers scan all the statements with those properties."""
+    return f"FILTER(?p IN ({', '.join(name for fact in facts for name in PROPERTIES[fact].split())}))"
 
 
-_OWN = _properties(*(fact for fact in PROPERTIES if fact not in ("narrower", "focus", "biography")))
-_OF_THING = _properties("details", "born", "died", "latitude", "longitude")
+_OF_THING = _among("details", "born", "died", "latitude", "longitude")
+_TEXT = _among("text").replace("?p", "?text")
 # The server follows the links to label, note, person and place nodes, which may have no names to ask for them by.
 _DESCRIPTIONS = (
-    f"VALUES ?p {{ {_OWN} }} ?s ?p ?o FILTER(!isBlank(?o))",
-    f"""VALUES ?p {{ {_properties("heading", "preferred", "variant", "note")} }}
-        ?s ?p ?node . ?node {_properties("text").replace(" ", "|")} ?o""",
-    f"?s foaf:focus ?node . ?node ?p ?o VALUES ?p {{ {_OF_THING} }}",
-    f"?s foaf:focus/gvp:biographyPreferred ?node . ?node ?p ?o VALUES ?p {{ {_OF_THING} }}",
+    f"?s ?p ?o FILTER(!isBlank(?o)) {_among(*(fact for fact in PROPERTIES if fact not in ('narrower', 'focus')))}",
+    f"?s ?p ?node . ?node ?text ?o {_among('heading', 'preferred', 'variant', 'note')} {_TEXT}",
+    f"?s foaf:focus ?node . ?node ?p ?o {_OF_THING}",
+    f"?s foaf:focus ?agent . ?agent gvp:biographyPreferred ?node . ?node ?p ?o {_OF_THING}",
     "?o skos:narrower ?s BIND(skos:broader AS ?p)",
 )
 
@@ -96,7 +96,9 @@ class Endpoint:
 def _rows(body: bytes) -> list[Row]:
     try:
         rows: list[Row] = json.loads(body)["results"]["bindings"]
-    except (ValueError, KeyError, TypeError) as error:
+        if not all(row and all("value" in cell for cell in row.values()) for row in rows[:1]):
+            raise ValueError("rows without values")
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
         sent = "a web page" if body.lstrip().startswith(b"<") else "an error or a part of its answer"
         raise web.BadReplyError(f"it sent {sent} instead of SPARQL results") from error
     return rows

@@ -26,26 +26,29 @@ class Getty:
         self._in_scheme = f"?s skos:inScheme <{namespace}> ." if self._is_gettys else by_address
 
     def check(self) -> str:
-        return "full-text search works" if self._has_text_index else "answers, without full-text search"
+        return "full-text search works" if self._witness else "answers, without full-text search"
 
     @cached_property
-    def _has_text_index(self) -> bool:
-        """A store without Getty's text index finds nothing by it, so try it on a name that is known to be there."""
+    def _witness(self) -> str | None:
+        """Give a name that the text index finds. A store without one finds nothing, which is not "no match"."""
         url = self._endpoint.url
         samples = self._endpoint.select(f"SELECT ?label {{ {self._in_scheme} ?s {_LABEL} ?label }} LIMIT 3")
         if not samples:
             raise InputError(f"{url} holds no {self._name.upper()}. Check the address.")
-        patterns = " UNION ".join(f"{{ {self._by_index(row['label']['value'])} }}" for row in samples)
-        if self._endpoint.select(f"SELECT ?s {{ {patterns} }} LIMIT 1"):
-            return True
+        for name in sorted((row["label"]["value"] for row in samples), key=len, reverse=True):
+            if self._endpoint.select(f"SELECT ?s {{ {self._by_index(name)} }} LIMIT 1"):
+                return name
         if self._is_gettys:
-            raise UnavailableError(f"Could not ask {url} (its full-text search finds nothing at present).")
-        return False
+            raise self._dead_index()
+        return None
 
-    def _by_index(self, name: str) -> str:
+    def _dead_index(self) -> UnavailableError:
+        return UnavailableError(f"Could not ask {self._endpoint.url} (its full-text search finds nothing at present).")
+
+    def _by_index(self, name: str, ending: str = "") -> str:
         """Words have no Lucene operators in them, and in lower case they are none. Accents may or may not count."""
         choices = (dict.fromkeys([word, words.fold_word(word)]) for word in _telling_words(name))
-        expression = " AND ".join(f"({' OR '.join(map(_quoted, choice))})" for choice in choices)
+        expression = " AND ".join(f"({' OR '.join(_quoted(word) + ending for word in choice)})" for choice in choices)
         return f"?s luc:term {Literal(expression)} . {self._in_scheme} ?s {_LABEL} ?label ."
 
     def _by_scan(self, name: str) -> str:
@@ -56,18 +59,20 @@ class Getty:
         )
         return f"{self._in_scheme} ?s {_LABEL} ?label . {' '.join(tests)}"
 
-    def _pattern(self, name: str) -> str:
-        return self._by_index(name) if self._has_text_index else self._by_scan(name)
+    def _pattern(self, name: str, ending: str = "") -> str:
+        return self._by_index(name, ending) if self._witness else self._by_scan(name)
 
     def find(self, names: Sequence[str]) -> Iterator[Statement]:
         """Describe whatever bears one of these names. Hits are only candidates: "Paris" also finds Paris Creek."""
         patterns = []
-        for name in names:
+        for name in [*names, *filter(None, [self._witness])]:
             is_whole = self._name == "tgn" or len(_telling_words(name)) == 1
             brief = f'FILTER(STRLEN(REPLACE(STR(?label), " *[(].*", "")) <= {len(name) + 4})' if is_whole else ""
             patterns.append(f"{{ {self._pattern(name)} {brief} }}")
         keys = {key for name in names for key in self._keys(name)}
         rows = self._endpoint.select_all("?s ?label", " UNION ".join(patterns))
+        if self._witness and not rows:
+            raise self._dead_index()
         return self.describe(sorted({row["s"]["value"] for row in rows if keys & self._keys(row["label"]["value"])}))
 
     def _keys(self, name: str) -> set[str]:
@@ -75,7 +80,7 @@ class Getty:
         return {words.label_key(name), *(words.name_key(each) for each in (parts, parts[::-1]) if each)}
 
     def search(self, text: str) -> Iterator[Statement]:
-        query = f"SELECT ?s {{ {self._pattern(text)} }} GROUP BY ?s ORDER BY MIN(STRLEN(STR(?label)))"
+        query = f"SELECT ?s {{ {self._pattern(text, '*')} }} GROUP BY ?s ORDER BY MIN(STRLEN(STR(?label)))"
         rows = self._endpoint.select(f"{query} LIMIT {MAX_HITS_OF_A_SEARCH}")
         return self.describe([row["s"]["value"] for row in rows])
 

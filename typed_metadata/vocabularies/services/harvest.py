@@ -10,7 +10,7 @@ from ..facts import Scratch
 from ..published import GETTY_ENDPOINT, PUBLISHED
 from .endpoint import IDS_PER_QUERY, Endpoint
 
-IDS_PER_PAGE = 10_000
+IDS_PER_PAGE = 50_000
 _KEPT_SECONDS = 30 * 24 * 3600
 
 

@@ -1,0 +1,139 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import books
+import pytest
+from helpers import lines, paragraphs, term
+
+from typed_metadata import InputError, Project
+
+MILL = {"id": "1", "title": "Windmill", "creator": "Anna Example", "description": "Bought in 1920."}
+WHEEL = {"id": "2", "title": "The Water Wheel", "creator": "Anna Example", "date": "1662"}
+CHAPTERS = [
+    ("Wind", [books.WIND, ("Fig. 1. Anna Example, The Windmill, 1650. Etching.", "a.png")]),
+    ("Water", [books.WATER, ("Fig. 2. Anna Example, The Old Water Wheel, 1662. Oil on canvas.", "b.png")]),
+]
+
+
+@pytest.fixture
+def matched(project, sheet, tmp_path):
+    reports = project.import_files(books.write(tmp_path, "epub", CHAPTERS), sheet(MILL, WHEEL))
+    assert [(r.new, r.matched, r.doubtful) for r in reports] == [(2, 0, 0), (0, 1, 1)]
+    return project
+
+
+def test_a_sure_match_makes_no_twin_and_survives_both_files_again(matched, sheet, tmp_path):
+    for _ in range(2):
+        mill = matched.work("1")
+        assert (mill.title, paragraphs(mill)) == ("Windmill", ["Bought in 1920.", books.WIND]) and matched.keys() == [
+            "1",
+            "2",
+        ]
+        assert matched.locate(mill.images[0]).is_file() and len(matched.matches()) == 1
+        assert matched.import_files(sheet(MILL, WHEEL), tmp_path / "book.epub")[0].unchanged == 2
+    matched.import_files(books.write(tmp_path, "epub", CHAPTERS[1:]))
+    assert paragraphs(matched.work("1")) == ["Bought in 1920."]
+
+
+@pytest.mark.parametrize("option", ["--same", "--different"])
+def test_the_cataloger_settles_a_doubt_for_good(matched, limner, tmp_path, option):
+    assert paragraphs(matched.work("2")) == []
+    number = limner("--project", matched.folder, "matches").stdout.split("\t")[0]
+    assert "No match is in doubt" in limner("--project", matched.folder, "matches", option, number).stderr
+    matched.import_files(tmp_path / "book.epub")
+    expected = [[books.WATER]] if option == "--same" else [[], [books.WATER]]
+    assert [paragraphs(work) for work in matched.works()][1:] == expected and not matched.matches()
+
+
+def test_a_sure_match_can_be_refused(matched):
+    matched.settle(matched.matches("1")[0].number, is_same=False)
+    assert [paragraphs(work) for work in matched.works()] == [["Bought in 1920."], [], [books.WIND]]
+
+
+def test_the_same_title_by_another_artist_is_another_work(project, sheet, tmp_path):
+    project.import_files(sheet(MILL | {"creator": "Jan Sample"}), books.write(tmp_path, "html", CHAPTERS[:1]))
+    assert len(project.keys()) == 2 and not project.matches()
+
+
+def test_prose_that_names_a_work_is_tied_to_it(project, sheet, tmp_path):
+    texts = [
+        "Example painted The Water Wheel with a heron.",
+        "The cup (37.194.1) is dented.",
+        "A water wheel is wet, said Example.",
+    ]
+    (tmp_path / "a.txt").write_text("\n\n".join(texts))
+    project.import_files(sheet(WHEEL, {"id": "37.194.1", "title": "Cup"}), tmp_path / "a.txt")
+    assert [paragraphs(work) for work in project.works()] == [texts[:1], texts[1:2]]
+    assert [passage.text for passage in project.paragraphs_for("2")] == texts[1:2]
+    assert [passage.text for passage in project.paragraphs_for("2", "WET wheel")] == texts[2:]
+
+
+def test_pasting_detaching_and_undoing(project, sheet):
+    project.import_files(path := sheet({"id": "1", "description": "A horse stands in a field."}))
+    desk = project.review("1")
+    desk.paste("A dog lies by the fire.\n\nA cat sleeps.", "My notes")
+    desk.accept(term(project, "1", "Canis").key)
+    project.import_files(path)
+    horse, dog, _ = project.work("1").passages
+    assert dog.citation == "My notes"
+    for passage in (horse, dog):
+        desk.detach(passage.key)
+    (work,) = lines(project, include_proposed=True)
+    labels = " ".join(each["label"] for each in work["terms"])
+    assert [p["text"] for p in work["passages"]] == ["A cat sleeps."] and "Canis" in labels and "Equus" not in labels
+    assert term(project, "1", "Canis").evidence[0].is_gone and project.propose().works == 0
+    desk.undo()
+    assert not term(project, "1", "Canis").evidence[0].is_gone
+    desk.attach(project.paragraphs_for("1"))
+    assert term(project, "1", "Equus") and len(project.work("1").passages) == 3
+    while desk.undo():
+        pass
+    assert paragraphs(project.work("1")) == [horse.text]
+    with pytest.raises(InputError, match="no text"):
+        desk.paste(" ")
+
+
+@pytest.mark.parametrize("format", ["docx", "pdf", "txt"])
+def test_a_document_for_one_work(project, sheet, limner, tmp_path, format):
+    project.import_files(sheet({"id": "1"}))
+    assert limner("--project", project.folder, "attach", "1", books.write(tmp_path, format)).exit_code == 0
+    assert paragraphs(project.work("1")) == [books.WIND, books.BETWEEN, books.WATER] and project.work("1").terms
+
+
+def test_useful_paragraphs_come_first_and_ratings_teach(project, sheet):
+    shown, told = (
+        "A woman with a dog and a basket stands by a horse.",
+        "The painter was born in a village and married young.",
+    )
+    project.import_files(sheet(*({"id": str(n), "description": f"{told}\n\n{shown}"} for n in range(12))))
+    project.propose()
+
+    def best(key):
+        usefulness = project.usefulness(work := project.work(key))
+        return max(work.passages, key=lambda passage: usefulness[passage.key]).text
+
+    assert best("11") == shown
+    for key in map(str, range(11)):
+        for passage in project.work(key).passages:
+            project.review(key).rate(passage.key, passage.text == told)
+    assert (best("0"), best("11")) == (told, shown) and project.learn().ratings == 22 and best("11") == told
+    project.forget()
+    assert best("11") == shown
+
+
+def test_a_project_of_the_first_format_opens_whole(tmp_path, sheet):
+    with closing(sqlite3.connect(tmp_path / "limner.sqlite")) as old:
+        old.executescript(Path(__file__).with_name("format-1.sql").read_text(encoding="utf-8"))
+    with Project(tmp_path) as project:
+        assert [(t.label, t.status) for t in project.work("1").terms if t.is_settled] == [
+            ("Baskets", "cataloged"),
+            ("Canis familiaris (species)", "accepted"),
+        ]
+        (tmp_path / "book.xml").write_text(
+            '<TEI><figure xml:id="m"><graphic url="m.jpg"/><head>Mill</head></figure></TEI>'
+        )
+        path = sheet({"id": "1", "title": "A Dog", "image": "dog.jpg", "subjects": "Baskets"})
+        assert [report.new for report in project.import_files(path, tmp_path / "book.xml")] == [0, 0]
+        project.propose()
+        assert term(project, "1", "Canis").status == "accepted" and project.concept(term(project, "1", "Canis").uri)

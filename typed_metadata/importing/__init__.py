@@ -1,0 +1,1 @@
+"""Bringing files into a project: telling new works from known ones, and matching books and pictures to records."""

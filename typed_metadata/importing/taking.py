@@ -1,0 +1,164 @@
+"""Saving each source that was read, and reporting what became of it."""
+
+import os.path
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from ..addresses import is_url
+from ..errors import InputError
+from ..linking import Linker
+from ..progress import Progress
+from ..reading.source import UNPACKED, Source
+from ..records import DOUBTFUL, REFUSED, Clash, Image, Match, Work
+from ..storage.store import Store
+from . import identity, offers, revising
+from .matching import Catalog
+from .pictures import Pictures
+
+
+@dataclass
+class Imported:
+    """What became of one file or folder.
+
+    `apart` counts new works whose id another source has, and `absent` those no longer in the file. A book has
+    `matched` works that were cataloged already, and `doubtful` matches that wait for a cataloger.
+    """
+
+    path: Path
+    columns: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    new: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    apart: int = 0
+    absent: int = 0
+    matched: int = 0
+    doubtful: int = 0
+    missing_images: int = 0
+    outside_images: int = 0
+
+    @property
+    def unread_columns(self) -> list[str]:
+        return [header for header, name in self.columns.items() if not name]
+
+
+@dataclass
+class Taker:
+    """`used` gathers the pictures that came packed in books, and have yet to be put in the project's `folder`."""
+
+    store: Store
+    linker: Linker
+    pictures: Pictures
+    folder: Path
+    scratch: Path
+    clash: Clash
+    progress: Progress
+    used: set[str] = field(default_factory=set)
+
+    def take(self, sources: Sequence[Source], *, needs_works: Sequence[Path]) -> list[Imported]:
+        """Save the sources. A book that gives nothing is refused if it was asked for by name."""
+        for work in (work for source in sources if self.pictures and not source.is_book for work in source.works):
+            self.pictures.note(work)
+        reports = []
+        for source in sources:
+            reports.append(report := self._take(source))
+            if not (len(source.works) or report.matched or report.doubtful):
+                problem = (
+                    f"{source.path} has no figure, and names no work of this project, so there is nothing to catalog."
+                )
+                if source.path in needs_works:
+                    raise InputError(f"{problem} To give its text to one work, run: limner attach WORK_ID FILE")
+                report.notes.append(problem)
+        return reports
+
+    def match_pictures(self, path: Path) -> Imported:
+        """Give the works that the project has their pictures from a new folder."""
+        report = Imported(path)
+        ids: Counter[str] = Counter()
+        for work in self.store.outlines():
+            self.pictures.note(work)
+            ids[work.id] += 1
+        for done, key in enumerate(keys := self.store.keys()):
+            self.progress("Matching pictures", done, len(keys))
+            work = self.store.work(key, with_proposals=False)
+            # Where two catalogs use one id, nothing tells whose the picture is.
+            if (images := self.pictures.images(work, by_id=ids[work.id] == 1)) != work.images:
+                self.store.save_images(key, images)
+                report.updated += 1
+        return report
+
+    @cached_property
+    def _catalog(self) -> Catalog:
+        return Catalog(self.store.outlines(of_records=True))
+
+    def _take(self, source: Source) -> Imported:
+        store, name = self.store, source.path.name
+        report = Imported(source.path, source.columns, list(source.notes))
+        revised = identity.revised_sources(store, source, self.clash)
+        known = {id: key for pairs in revised.values() for id, key in pairs.items()}
+        texts = [each.passage.text for each in source.prose or ()]
+        own = next(iter(revised), None) or (store.matches.book_like(name, texts) if texts else None)
+        own = own or store.add_source(name, is_book=source.is_book)
+        if store.source_name(own) == name:
+            report.absent = len(set(store.keys_by_id(own).values()) - set(known.values()))
+        earlier = store.matches.withdraw(own)
+        matches: list[Match] = []
+        for done, work in enumerate(source.works):
+            self.progress(f"Importing {name}", done, len(source.works))
+            old = store.work(known[work.id]) if work.id in known else None
+            self._locate(work, old, report, by_id=not source.is_book)
+            if old:
+                has_changed = revising.update(store, self.linker, old, revising.revised(old, work, source))
+                report.updated, report.unchanged = report.updated + has_changed, report.unchanged + (not has_changed)
+                matches += offers.save(store, own, work, None, earlier.get(work.id, []))
+                continue
+            if source.is_book:
+                verdict = self._catalog.figure(work, source.title)
+                matches += (found := offers.save(store, own, work, verdict, earlier.get(work.id, [])))
+                if any(match.status != REFUSED for match in found):
+                    continue
+            id = work.id
+            revising.add(store, self.linker, work, own)
+            report.new, report.apart = report.new + 1, report.apart + (work.key != id)
+        if source.prose is not None:
+            shown = {(match.work, passage.text) for match in matches for passage in match.offer.passages}
+            for offer, verdict in self._catalog.mentions(source.prose, source.title):
+                # What belongs to a figure stands or falls with that figure's match.
+                offer.passages = [p for p in offer.passages if all((key, p.text) not in shown for key in verdict.keys)]
+                if offer.passages:
+                    matches += offers.save(store, own, offer, verdict, earlier.get(offer.id, []))
+            store.matches.save_prose(own, [each.passage for each in source.prose])
+            before = (match.work for own_matches in earlier.values() for match in own_matches)
+            offers.deliver(store, self.linker, dict.fromkeys([*before, *(match.work for match in matches)]))
+            report.matched = len({match.work for match in matches if match.status not in (REFUSED, DOUBTFUL)})
+            report.doubtful = len({match.offer.id for match in matches if match.status == DOUBTFUL})
+        return report
+
+    def _locate(self, work: Work, old: Work | None, report: Imported, *, by_id: bool) -> None:
+        work.images = [image._replace(location=self.pictures.portable(image.location)) for image in work.images]
+        if self.pictures:
+            work.images = self.pictures.images(work, by_id=by_id)
+        # A picture that was once allowed, or found in another folder, stays where it was.
+        earlier = {image.source: image.location for image in (old.images if old else ()) if self._is_there(image)}
+        work.images = [
+            image._replace(location=earlier[image.source])
+            if image.source in earlier and not self._is_there(image) and not self._is_packed(image)
+            else image
+            for image in work.images
+        ]
+        for image in work.images:
+            if self._is_packed(image):
+                self.used.add(image.location)
+            elif not image.location:
+                report.outside_images += 1
+            elif not self._is_there(image):
+                report.missing_images += 1
+
+    def _is_there(self, image: Image) -> bool:
+        return is_url(image.location) or os.path.isfile(os.path.join(self.folder, image.location))
+
+    def _is_packed(self, image: Image) -> bool:
+        return image.location.startswith(f"{UNPACKED}/") and (self.scratch / image.location).is_file()

@@ -1,0 +1,1 @@
+"""Catalog records: sheets, and the XML and JSON standards of museums and libraries."""

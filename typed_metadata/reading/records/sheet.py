@@ -1,0 +1,153 @@
+"""Catalog sheets, a row a work: CSV, TSV, Excel, and a collection system's own XML, read as columns."""
+
+import re
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from itertools import groupby, islice
+from operator import itemgetter
+from pathlib import Path
+
+from ... import tables, words
+from ...errors import InputError
+from ...records import Heading, Work
+from ...storage.packing import pack, unpack
+from .. import markup
+from ..source import FIELDS, NotOursError, Source, Spool, Surroundings
+from . import columns, fields
+from .columns import Columns
+from .numbering import numbered
+
+_SAMPLE_ROWS = 2000
+_LIST = re.compile(r"[|\n]|;(?![^()]*\))(?!\S*=)")
+_IF_REPEATED = (
+    " If the rows with one id describe one work, import with --combine-rows."
+    ' If another column has the ids, name it: --column "HEADER=id".'
+)
+
+
+@dataclass
+class Choices:
+    """What the user has said about a sheet: what some columns hold, which worksheet, and whether rows share a work."""
+
+    columns: Mapping[str, str] = field(default_factory=dict)
+    worksheet: str | None = None
+    combine_rows: bool = False
+
+
+@dataclass
+class Layout:
+    """A sheet's headers, each with the field that it is read as, or "", and with an example of its values."""
+
+    path: Path
+    columns: list[tuple[str, str, str]]
+
+    @property
+    def signature(self) -> str:
+        return signature(header for header, *_ in self.columns)
+
+
+def signature(headers: Iterable[str]) -> str:
+    """Tell one set of headers from another."""
+    return words.digest(*sorted(set(map(words.fold, headers))))
+
+
+def open_table(path: Path, choices: Choices) -> tuple[tables.Table, Columns, list[list[str]]]:
+    if path.suffix.lower() == ".xml":
+        table = _xml_table(path)
+    else:
+        table = tables.read(path, lambda header: columns.recognised(header, choices.columns), choices.worksheet)
+    is_known = bool(columns.recognised(table.header, choices.columns))
+    sample = [row for _, row in islice(table, _SAMPLE_ROWS * is_known)]
+    return table, columns.recognised(table.header, choices.columns, sample), sample
+
+
+def layout(path: Path, choices: Choices) -> Layout:
+    table, found, sample = open_table(path, choices)
+    fields_at = {i: name for name, own in found.items() for i in own}
+    examples = (next((words.tidy(row[i]) for row in sample if row[i].strip()), "") for i in range(len(table.header)))
+    rows = zip(
+        map(words.tidy, table.header), (fields_at.get(i, "") for i in range(len(table.header))), examples, strict=True
+    )
+    return Layout(path, [row for row in rows if row[0]])
+
+
+def read(path: Path, surroundings: Surroundings, choices: Choices) -> Source:
+    table, found, _ = open_table(path, choices)
+    if not found:
+        opening = ", ".join(f'"{words.tidy(cell)[:30]}"' for cell in table.header[:6])
+        raise (NotOursError if path.suffix.lower() == ".xml" else InputError)(
+            f"{path} has no header that Limner knows; it starts with {opening}. Say what its columns hold, as in "
+            f'--column "HEADER=title". The fields are: {", ".join(columns.FIELDS)}.'
+        )
+    rows: Iterable[tuple[int, list[list[str]]]] = ((number, [row]) for number, row in table)
+    if choices.combine_rows and "id" in found:
+        rows = _combined(table, found["id"][0])
+    works = ((number, _work(path, table.header, own, found, surroundings)) for number, own in rows)
+    spool = Spool(numbered(path, works, "record" if path.suffix.lower() == ".xml" else "row", _IF_REPEATED))
+    fields_at = {i: name for name, own in found.items() for i in own}
+    headers = {words.tidy(cell): fields_at.get(i, "") for i, cell in enumerate(table.header) if cell.strip()}
+    others = f"Read the worksheet {table.worksheet}. For {', '.join(table.others)}, import again with --worksheet."
+    return Source(path, spool, _spoken(found), headers, notes=[others] * bool(table.others))
+
+
+def _spoken(found: Columns) -> tuple[str, ...]:
+    has_headings = "subjects" in found or not found.keys().isdisjoint(columns.ROLES)
+    return tuple(name for name in FIELDS if name in found or (name == "headings" and has_headings))
+
+
+def _combined(table: tables.Table, id_column: int) -> Iterator[tuple[int, list[list[str]]]]:
+    """Bring together the rows of each id, in the order of their first."""
+    with closing(sqlite3.connect("")) as scratch:
+        scratch.execute("CREATE TABLE rows (id, number, cells)")
+        rows = ((words.tidy(row[id_column]) or number, number, pack(row)) for number, row in table)
+        scratch.executemany("INSERT INTO rows VALUES (?, ?, ?)", rows)
+        query = "SELECT min(number) OVER (PARTITION BY id) AS first, cells FROM rows ORDER BY first, number"
+        for number, own in groupby(scratch.execute(query), itemgetter(0)):
+            yield number, [unpack(cells) for _, cells in own]
+
+
+def _work(path: Path, header: Sequence[str], rows: list[list[str]], found: Columns, surroundings: Surroundings) -> Work:
+    values = {name: [row[i] for row in rows for i in own if row[i]] for name, own in found.items()}
+    sources = (words.tidy(part) for value in values.get("image", ()) for part in re.split(r"[|\n]", value))
+    images = [surroundings.image(source, path.parent) for source in sources if source]
+    work = fields.work("".join(values.get("id", [])[:1]), values, path.name, images)
+    work.subjects, work.headings = terms(header, rows, found)
+    work.original = [cell for row in rows for cell in zip(header, row, strict=True)]
+    return work
+
+
+def terms(header: Sequence[str], rows: list[list[str]], found: Columns) -> tuple[list[str], list[Heading]]:
+    """Give the subjects that are just a label or a URI, and the terms of which the sheet says more."""
+    subjects: dict[str, None] = {}
+    headings: dict[Heading, None] = {}
+    for name in (name for name in found if name == "subjects" or name in columns.ROLES):
+        for i, cell in ((i, fields.plain(row[i])) for row in rows for i in found[name] if row[i]):
+            for value in filter(None, map(words.tidy, cell.split("|") if "|" in cell else _LIST.split(cell))):
+                is_notation = "iconclass" in header[i].lower().replace(" ", "")
+                term = fields.heading(fields.uri_of("iconclass", value) or value if is_notation else value)
+                if name == "subjects" and not (term.label and term.uri):
+                    subjects[term.label or (term.uri if is_notation else value)] = None
+                else:
+                    headings[term._replace(role="" if name == "subjects" else name)] = None
+    return list(subjects), list(headings)
+
+
+def _xml_table(path: Path) -> tables.Table:
+    """Take the children of the root for rows, and their innermost elements and attributes for columns."""
+
+    def cells() -> Iterator[dict[str, str]]:
+        for record, _ in markup.records(path, (), depth=1):
+            row = {str(name): str(value) for name, value in record.items()}
+            for part in (part for part in record.iterdescendants() if not len(part)):
+                # A field within a group of fields counts as the record's own. One further down is a detail of it.
+                above = [each.tag for each in part.iterancestors()][:-2]
+                name = part.get("name") or "/".join(map(str, [*above[:1], part.tag] if len(above) > 1 else [part.tag]))
+                row[name] = f"{row[name]}|{part.text or ''}" if name in row else part.text or ""
+            yield row
+
+    header = list({name: None for row in cells() for name in row})
+    if len(header) > tables.MAX_COLUMNS:
+        raise InputError(f"{path} has more than {tables.MAX_COLUMNS:,} different fields, which is Limner's limit.")
+    return tables.Table(path, header, 0, lambda: ([row.get(name, "") for name in header] for row in cells()))

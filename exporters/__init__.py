@@ -8,11 +8,17 @@ from typed_metadata import InputError, Project, folders
 from typed_metadata.progress import Progress, silent
 from typed_metadata.records import Work
 
-from . import jsonl, rdf, table, vra
+from . import activity, jsonl, rdf, table, vra
 
 Writer = Callable[[Project, Iterable[Work], BinaryIO], None]
 
-FORMATS: dict[str, Writer] = {**rdf.WRITERS, "vra": vra.write, "csv": table.write, "jsonl": jsonl.write}
+FORMATS: dict[str, Writer] = {
+    **rdf.WRITERS,
+    "vra": vra.write,
+    "csv": table.write,
+    "jsonl": jsonl.write,
+    "activity": activity.write,
+}
 
 
 def export(

@@ -29,7 +29,7 @@ def _work(work: Work) -> dict[str, Any]:
 
 
 def _term(term: Term, positions: dict[str, int]) -> dict[str, Any]:
-    names = ("uri", "label", "vocabulary", "role", "categories", "score", "status", "basis", "reason")
+    names = ("uri", "label", "vocabulary", "role", "categories", "score", "status", "basis", "reason", "image")
     evidence = [
         {"passage": positions.get(span.passage or ""), "field": span.field, "start": span.start, "end": span.end}
         for span in term.evidence

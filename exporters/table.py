@@ -10,7 +10,20 @@ from typed_metadata import Project
 from typed_metadata.records import Work
 from typed_metadata.vocabularies.published import credited
 
-_HEADER = ("id", "title", "term", "uri", "vocabulary", "role", "categories", "status", "score", "sentence", "credit")
+_HEADER = (
+    "id",
+    "title",
+    "term",
+    "uri",
+    "vocabulary",
+    "role",
+    "categories",
+    "status",
+    "score",
+    "sentence",
+    "credit",
+    "image",
+)
 _FORMULA = re.compile(r"(?!-[\d.]+\Z)\s*[=+@-]")
 
 
@@ -32,7 +45,7 @@ def _rows(works: Iterable[Work]) -> Iterator[Iterable[str]]:
                 term.status,
                 str(term.score),
             )
-            yield (work.id, work.title, term.label, *facts, sentence, credit)
+            yield (work.id, work.title, term.label, *facts, sentence, credit, term.image)
 
 
 def write_rows(rows: Iterable[Iterable[str]], stream: BinaryIO, encoding: str) -> None:

@@ -58,7 +58,8 @@ def _records(work: Work, project: Project) -> Iterator[Element]:
     plain = re.sub(r"[^A-Za-z0-9_.-]", "_", work.key)
     name = plain if plain == work.key else f"{plain}_{words.digest(work.key)}"
     images = {f"i_{name}_{number}": image for number, image in enumerate(work.images, 1)}
-    entries = [_term(term, project) for term in work.terms if term.role != ontology.CONTEXT] + list(_record(work))
+    terms = [term for term in work.terms if term.role != ontology.CONTEXT]
+    entries = [_term(term, project) for term in terms if not term.image] + list(_record(work))
     entries += [_element("relation", type="imageIs", relids=image) for image in images]
     displays = {"agent": work.creator, "culturalContext": work.culture, "date": work.date, "material": work.medium}
     yield _element("work", *_sets(entries, displays), id=f"w_{name}", refid=work.id)
@@ -66,6 +67,7 @@ def _records(work: Work, project: Project) -> Iterator[Element]:
         href = quote(image.source, safe="%/:?=&#@+,;~")
         own = [_element("relation", type="imageOf", relids=f"w_{name}", refid=work.id)]
         own += [_element("title", work.title, type="generalView")] if work.title else []
+        own += [_term(term, project) for term in terms if term.image == image.source]
         yield _element("image", *_sets(own, {}), id=image_id, refid=image.source, href=href if is_uri(href) else "")
 
 

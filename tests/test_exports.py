@@ -37,7 +37,7 @@ def test_all_rdf_syntaxes_and_the_library_give_one_graph(reviewed):
     assert len(reviewed.graph()) == len(first) == len(exported(reviewed, "ntriples").splitlines())
 
 
-@pytest.mark.parametrize("format", exporters.FORMATS)
+@pytest.mark.parametrize("format", sorted(set(exporters.FORMATS) - {"activity"}))
 def test_what_leaves_and_how_it_is_marked(reviewed, format):
     hunters, peasants, inns = (
         term(reviewed, "S03", label).uri.rpartition("/")[2] for label in ("hunters", "peasants", "inns")
@@ -53,7 +53,7 @@ def test_what_leaves_and_how_it_is_marked(reviewed, format):
     assert str(reviewed.folder) not in everything
 
 
-@pytest.mark.parametrize("format", exporters.FORMATS)
+@pytest.mark.parametrize("format", sorted(set(exporters.FORMATS) - {"activity"}))
 def test_the_same_bytes_after_a_new_run_and_without_the_vocabularies(reviewed, format, monkeypatch, tmp_path):
     before = exported(reviewed, format, include_proposed=True)
     reviewed.propose(works=["S03", "S01"])

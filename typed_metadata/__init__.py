@@ -2,5 +2,6 @@
 
 from .errors import InputError, LimnerError, ProjectError, UnavailableError
 from .project import Project
+from .storage.listing import Filter
 
-__all__ = ["InputError", "LimnerError", "Project", "ProjectError", "UnavailableError"]
+__all__ = ["Filter", "InputError", "LimnerError", "Project", "ProjectError", "UnavailableError"]

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice, starmap
+from itertools import starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -16,10 +16,15 @@ from .addresses import is_url
 from .errors import InputError, ProjectError, UnavailableError
 from .linking import Linker
 from .progress import Progress, silent
-from .records import PROPOSED, REJECTED, Clash, Concept, Image, Match, Passage, Term, Work
+from .records import LOCAL, PROPOSED, REJECTED, Clash, Concept, Decision, Image, Match, Passage, Term, Work, concept_key
 from .review import changes, state, usefulness
 from .review.changes import Change
 from .review.desk import Desk
+from .review.rules import Rule, applied
+from .review.second_look import Doubt, queue
+from .review.study import Study
+from .review.together import Together
+from .storage.listing import Filter
 from .storage.store import Store
 from .vocabularies import Vocabularies
 from .vocabularies.published import publisher
@@ -341,9 +346,10 @@ class Project:
 
     def find_works(self, text: str, limit: int = 20) -> list[tuple[str, str, str]]:
         """Give the key, title and creator of works that have each word of the text in one of these."""
-        wanted = words.fold(text).split()
-        folded = ((heading, words.fold(" ".join(heading))) for heading in self._store.headings())
-        return list(islice((heading for heading, own in folded if all(word in own for word in wanted)), limit))
+        found = (
+            self._store.work(key, with_proposals=False) for key in self.together.works(Filter(text=text), 0, limit)
+        )
+        return [(work.key, work.title, work.creator) for work in found]
 
     def position(self, key: str) -> tuple[int, int]:
         """Give a work's place among the works, from 1, and how many there are."""
@@ -374,6 +380,64 @@ class Project:
             self.propose(self.last_proposed_with, works=[work], look_up=False)
 
         return Desk(self._store, lookup, propose_again, work, reviewer, seconds, reason, token)
+
+    @property
+    def together(self) -> Together:
+        """The way to filter many works and to decide on their terms at once."""
+        return Together(self._store, self.review)
+
+    @property
+    def study(self) -> Study:
+        """The project's agreement study."""
+        return Study(self._store)
+
+    def second_look(self) -> list[Doubt]:
+        """Rank the decisions that are most likely to be disputed."""
+        decided = self.together.works(Filter(status="started"), 0, -1) + self.together.works(
+            Filter(status="done"), 0, -1
+        )
+        return queue(self._store.work(key, with_proposals=False) for key in decided)
+
+    def reviewers(self) -> list[str]:
+        return self._store.reviewers()
+
+    def activity(self, reviewer: str, limit: int = 100) -> list[Decision]:
+        """Give all that is recorded of a reviewer's latest decisions."""
+        return self._store.latest_decisions(reviewer, limit)
+
+    @property
+    def rules(self) -> list[Rule]:
+        return [Rule(*rule) for rule in self._store.setting("rules", [])]
+
+    def add_rule(self, *, uri: str = "", label: str = "", meant_by: str = "") -> None:
+        """Never propose a concept or local term, or with `meant_by`, take those words for it. It holds at once."""
+        with self._store.writing(), self._linker() as linker:
+            concept = linker.concept(uri) if uri else Concept("", words.tidy(label), LOCAL)
+            if not concept or not concept.label or (meant_by and not words.key(meant_by)):
+                raise InputError("A rule needs a concept of this project's vocabularies or a label, and real words.")
+            rule = Rule(words.tidy(meant_by), concept.uri, concept.label)
+            others = [
+                each
+                for each in self.rules
+                if each != rule and not (meant_by and words.key(each.words) == words.key(meant_by))
+            ]
+            self._store.set("rules", house_rules := [*others, rule])
+            for work in map(self._store.work, self._touched_by(rule)):
+                work.terms = applied(house_rules, work, linker.concept)
+                linker.copy_concepts(work)
+                self._store.save_analysis(work)
+
+    def remove_rule(self, rule: Rule) -> None:
+        """Drop a rule. What it took away returns with the next proposals."""
+        with self._store.writing():
+            self._store.set("rules", [each for each in self.rules if each != rule])
+            for key in self._touched_by(rule) if rule.words else self.keys():
+                self._store.mark(key, None)
+
+    def _touched_by(self, rule: Rule) -> list[str]:
+        # A long word shares its first letters with its plural. For any other, every text is read.
+        opening = rule.words[:3] if rule.words.isascii() and len(rule.words) > 5 else "_" * bool(rule.words)
+        return self._store.keys_with(concept_key(rule.uri or None, rule.label), opening)
 
     def graph(self, *, include_proposed: bool = False) -> "rdflib.Graph":
         """Give the graph that the RDF exports hold."""

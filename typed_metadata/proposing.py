@@ -18,7 +18,7 @@ from .errors import UnavailableError
 from .linking import Linker
 from .progress import Progress
 from .records import Work
-from .review import merging, state
+from .review import merging, rules, state
 from .storage.store import Store
 from .vocabularies import Vocabularies
 from .vocabularies.index import Index
@@ -119,12 +119,14 @@ def _save(results: list[Work], store: Store, linker: Linker, plan: Recipe) -> di
     waiting = {}
     with store.writing():
         store.set("proposed with", plan.vocabularies)
+        house_rules = [rules.Rule(*rule) for rule in store.setting("rules", [])]
         for result in results:
             work = store.work(result.key, with_proposals=False)
             if _input(_readable(work)) == _input(result):  # or else it was edited meanwhile, and stays due
                 linker.link_subjects(work)
                 work.passages = [result.passage(passage.key) or passage for passage in work.passages]
                 work.terms = merging.with_proposals(work, result.terms)
+                work.terms = rules.applied(house_rules, work, linker.concept) if house_rules else work.terms
                 linker.copy_concepts(work)
                 store.save_analysis(work)
                 unasked = {index: questions.unasked(work.terms, index) for index in linker.vocabularies.looked_up}

@@ -113,7 +113,10 @@ class Evidence(NamedTuple):
 
 
 class Term(NamedTuple):
-    """One concept on one work. A term with a `reason` is inferred, and any other is stated."""
+    """One concept on one work. A term with a `reason` is inferred, and any other is stated.
+
+    `image` is the source of the one image that it holds for, if it does not hold for the whole work.
+    """
 
     key: str
     uri: str | None
@@ -126,6 +129,7 @@ class Term(NamedTuple):
     reason: str = ""
     evidence: tuple[Evidence, ...] = ()
     rivals: tuple[str, ...] = ()
+    image: str = ""
 
     @property
     def categories(self) -> tuple[str, ...]:
@@ -154,7 +158,10 @@ def sentence_key(text: str) -> str:
 
 
 class Decision(NamedTuple):
-    """What a cataloger did to `subject`: the key of a term or sentence, some passages, or the decision undone."""
+    """What a cataloger did to `subject`: the key of a term or sentence, some passages, or the decision undone.
+
+    Those of one `batch` were one step. `trail` has what the cataloger did on the page just before.
+    """
 
     number: int
     work: str
@@ -166,6 +173,8 @@ class Decision(NamedTuple):
     at: str
     seconds: float | None
     reason: str
+    batch: str = ""
+    trail: tuple[str, ...] = ()
 
 
 @dataclass

@@ -50,8 +50,12 @@ def _concept_iri(term: Term, base: str) -> str:
 def _work(work: Work, base: str) -> Iterator[Triple]:
     iri, roles = f"{base}work/{quote(work.key, safe='')}", ontology.model().roles
     images = {f"{iri}/image/{words.digest(image.source)}": image for image in work.images}
+    image_iris = {image.source: image_iri for image_iri, image in images.items() if image.source}
     settled = dict.fromkeys(
-        (name, _concept_iri(t, base)) for t in work.terms if t.is_settled for name in roles[t.role].properties
+        (name, _concept_iri(t, base))
+        for t in work.terms
+        if t.is_settled and not t.image
+        for name in roles[t.role].properties
     )
     yield from _about(
         iri,
@@ -81,7 +85,10 @@ def _work(work: Work, base: str) -> Iterator[Triple]:
     for passage in work.passages:
         yield from _about(f"{iri}/passage/{passage.key}", _passage(passage))
     for term in work.terms:
-        yield from _term(term, work, iri, base)
+        yield from _term(term, work, iri, target := image_iris.get(term.image, iri), base)
+        if target != iri and term.is_settled:  # the roles' own properties would make the image a work
+            concept = NamedNode(_concept_iri(term, base))
+            yield from _about(target, [(name, concept) for name in roles[term.role].properties[1:]])
 
 
 def _passage(passage: Passage) -> Facts:
@@ -95,7 +102,7 @@ def _passage(passage: Passage) -> Facts:
     ]
 
 
-def _term(term: Term, work: Work, work_iri: str, base: str) -> Iterator[Triple]:
+def _term(term: Term, work: Work, work_iri: str, target: str, base: str) -> Iterator[Triple]:
     iri, categories = f"{work_iri}/term/{term.key}", ontology.model().categories
     spans = {f"{iri}/evidence/{words.digest(*span[:5])}": span for span in term.evidence}
     decisions = {f"{base}decision/{d.number}": d for d in state.standing(work) if d.subject == term.key}
@@ -112,7 +119,7 @@ def _term(term: Term, work: Work, work_iri: str, base: str) -> Iterator[Triple]:
             ("lim:basis", term.basis),
             ("lim:reason", term.reason),
             ("oa:hasBody", NamedNode(_concept_iri(term, base))),
-            ("oa:hasTarget", NamedNode(work_iri)),
+            ("oa:hasTarget", NamedNode(target)),
             ("oa:motivatedBy", node("oa:tagging")),
             *(("lim:evidence", NamedNode(span)) for span in spans),
             *(("lim:decision", NamedNode(decision)) for decision in decisions),

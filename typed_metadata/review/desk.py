@@ -2,9 +2,10 @@
 
 import getpass
 import re
+import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -20,6 +21,7 @@ from ..records import (
     REJECTED,
     Concept,
     Decision,
+    Evidence,
     Passage,
     Term,
     Work,
@@ -38,8 +40,8 @@ _LABEL_LENGTH = 80
 class Desk:
     """One reviewer's decisions on one work. Terms are named by their keys.
 
-    `seconds` and `reason` are recorded with each decision. Of decisions with the same `token` only the first is made,
-    so a request may safely be sent twice.
+    `seconds`, `reason` and `trail` are recorded with each decision. Of decisions with the same `token` only the first is
+    made, so a request may safely be sent twice.
     """
 
     _store: Store
@@ -50,12 +52,58 @@ class Desk:
     seconds: float | None = None
     reason: str = ""
     token: str | None = None
+    trail: Sequence[str] = ()
+    batch: str = ""
 
     def accept(self, term: str) -> None:
         self._change(term, "accept", lambda _work, _term: {"status": ACCEPTED})
 
     def reject(self, term: str) -> None:
         self._change(term, "reject", lambda _work, _term: {"status": REJECTED})
+
+    def decide_undecided(self, terms: Sequence[str], *, accept: bool) -> int:
+        """Accept or reject, as one step, those of these terms that nobody has, and count them."""
+        batch = self.batch or self.token or uuid.uuid4().hex
+        with self._deciding() as work:
+            found = [t for t in state.current(work).terms if t.key in terms and t.status == PROPOSED]
+            if self._store.has_token(self.token):
+                return 0
+            for i, term in enumerate(found):  # the time that the step took is no one term's
+                desk = replace(self, batch=batch, seconds=None, token=None if i else self.token)
+                desk._record(
+                    "accept" if accept else "reject", term.key, term.label, {"status": ACCEPTED if accept else REJECTED}
+                )
+        return len(found)
+
+    def settle(self, term: str, *, accept: bool) -> None:
+        """Have the last word on a term, after a clash or a second look."""
+        self._change(term, state.SETTLE, lambda _, old: {"status": ACCEPTED if accept else REJECTED, "role": old.role})
+
+    def set_image(self, term: str, image: str) -> None:
+        """Put a term on the image with this source, or with "" back on the whole work."""
+
+        def change(work: Work, old: Term) -> dict[str, Any]:
+            if image and all(each.source != image for each in work.images):
+                raise InputError(f'The work has no image "{image}".')
+            return {"image": image}
+
+        self._change(term, "image", change)
+
+    def mark_done(self, is_done: bool = True) -> None:
+        self._on_work(state.DONE, "Done" if is_done else "Not done", {"on": is_done})
+
+    def flag(self, colleague: str = "", *, on: bool = True) -> None:
+        """Ask for a colleague's attention, or anyone's. The desk's `reason` says what for."""
+        self._on_work(state.FLAG, "Flag", {"on": on, "for": words.tidy(colleague)})
+
+    def note(self, text: str) -> None:
+        if not words.tidy(text):
+            raise InputError("The note is empty.")
+        self._on_work(state.NOTE, words.tidy(text), {})
+
+    def _on_work(self, action: str, label: str, change: dict[str, Any]) -> None:
+        with self._deciding():
+            self._record(action, state.WORK, label, change)
 
     def keep(self, term: str) -> None:
         """Record that a term stays as it is, in spite of what the desk's `reason` says."""
@@ -72,7 +120,7 @@ class Desk:
                 raise InputError(
                     f'"{old.label}" comes from no sentence, so it has no category. Change its role instead.'
                 )
-            chosen = _known_categories(categories)
+            chosen = known_categories(categories)
             return {"categories": chosen, **_following_role(work, old, old.kind, chosen)}
 
         self._change(term, "categories", change)
@@ -100,15 +148,27 @@ class Desk:
 
         self._change(term, "sense", change)
 
-    def add_term(self, *, uri: str | None = None, label: str = "", role: str | None = None) -> None:
-        """Accept a concept, or a local term by its label. One that is already settled gains a second role."""
+    def add_term(
+        self,
+        *,
+        uri: str | None = None,
+        label: str = "",
+        role: str | None = None,
+        span: tuple[str, int, int] | None = None,
+    ) -> None:
+        """Accept a concept, or a local term by its label. One that is already settled gains a second role.
+
+        `span` has the key of a passage and the offsets of the words that name it. Their sentence gives its category.
+        """
         with self._deciding() as work:
+            evidence = (_evidence(state.current(work), *span),) if span else ()
             concept = self._keep(uri) if uri else Concept("", words.tidy(label), LOCAL)
             if not concept.label:
                 raise InputError("A term needs a URI or a label.")
             kind, own_key = hierarchy.kind(concept, self._lookup), concept_key(concept.uri, concept.label)
             present = [term for term in state.current(work).terms if term.concept_key == own_key]
-            roles = [term.role for term in present] + [ontology.model().role(kind, "ImgContent"), "depicts"]
+            typed = [ontology.model().role(kind or "Object", *each.categories) for each in evidence]
+            roles = [*typed, *(term.role for term in present), ontology.model().role(kind, "ImgContent"), "depicts"]
             role = _known_role(role or next(role for role in roles if role != ontology.CONTEXT))
             same = next((term for term in present if not term.is_settled or term.role == role), None)
             used = {term.key for term in work.terms} | {decision.subject for decision in state.standing(work)}
@@ -119,6 +179,16 @@ class Desk:
                 "vocabulary": concept.vocabulary,
                 "kind": kind,
             }
+            if evidence and not self._store.has_token(
+                self.token
+            ):  # stored with the terms, it is found again after edits
+                old = next((term for term in work.terms if term.key == key), None)
+                new = old or Term(
+                    key, concept.uri or None, concept.label, concept.vocabulary, ontology.CONTEXT, kind, 0
+                )
+                new = new._replace(reason="", evidence=tuple(dict.fromkeys(evidence + new.evidence * (not new.reason))))
+                work.terms = [term for term in work.terms if term is not old] + [new]
+                self._store.save_analysis(work)
             self._record(
                 "accept" if same else state.ADD,
                 key,
@@ -133,7 +203,7 @@ class Desk:
             if not found or not (sentence := found.sentence_at(offset)):
                 raise InputError("That sentence is no longer in the work. Reload it and try again.")
             text = found.quote(sentence)
-            self._record(state.SENTENCE, sentence_key(text), text, {"categories": _known_categories(categories)})
+            self._record(state.SENTENCE, sentence_key(text), text, {"categories": known_categories(categories)})
             self._store.mark(self.work, None)
         self._propose_again()
 
@@ -175,14 +245,22 @@ class Desk:
         self._store.mark(self.work, None)
 
     def undo(self) -> Decision | None:
-        """Take back this reviewer's latest standing decision on the work, and return it."""
+        """Take back this reviewer's latest step on the work, and return its last decision."""
         with self._deciding() as work:
-            last = next((d for d in reversed(state.standing(work)) if d.reviewer == self.reviewer), None)
-            if last and self._record(state.UNDO, str(last.number), last.label, {}):
-                self._store.mark(self.work, None)
+            own = [decision for decision in state.standing(work) if decision.reviewer == self.reviewer]
+            last = own[-1] if own else None
+            self.take_back([each for each in own if each is last or (last and last.batch and each.batch == last.batch)])
         if last and last.action in (state.SENTENCE, state.ATTACH, state.DETACH):
             self._propose_again()
         return last
+
+    def take_back(self, decisions: Sequence[Decision]) -> None:
+        with self._deciding():
+            for i, decision in enumerate([] if self._store.has_token(self.token) else decisions):
+                replace(self, token=None if i else self.token)._record(
+                    state.UNDO, str(decision.number), decision.label, {}
+                )
+                self._store.mark(self.work, None)
 
     def __post_init__(self) -> None:
         self.reviewer = words.tidy(self.reviewer) or getpass.getuser()
@@ -190,7 +268,9 @@ class Desk:
     @contextmanager
     def _deciding(self) -> Iterator[Work]:
         with self._store.writing():
-            yield self._store.work(self.work)
+            yield (work := self._store.work(self.work))
+            work.decisions = self._store.decisions_of_work(self.work)
+            self._store.listing.refresh(work)
 
     def _change(self, key: str, action: str, change: Callable[[Work, Term], dict[str, Any]]) -> None:
         with self._deciding() as work:
@@ -203,10 +283,8 @@ class Desk:
         if self._store.has_token(self.token):
             return False
         now = datetime.now(UTC).isoformat(timespec="seconds")
-        decision = Decision(
-            0, self.work, action, subject, label, change, self.reviewer, now, self.seconds, words.tidy(self.reason)
-        )
-        self._store.append(decision, self.token)
+        how = (self.seconds, words.tidy(self.reason), self.batch, tuple(self.trail))
+        self._store.append(Decision(0, self.work, action, subject, label, change, self.reviewer, now, *how), self.token)
         return True
 
     def _keep(self, uri: str) -> Concept:
@@ -218,6 +296,14 @@ class Desk:
             )
         self._store.save_concepts(found.values())
         return found[canonical(uri)]
+
+
+def _evidence(work: Work, key: str, start: int, end: int) -> Evidence:
+    passage = work.passage(key)
+    if not passage or not 0 <= start < end <= len(passage.text):
+        raise InputError("Those words are no longer in the work. Reload it and try again.")
+    sentence = passage.sentence_at(start)
+    return Evidence(key, None, start, end, passage.text[start:end], sentence.categories if sentence else ())
 
 
 def _passage(work: Work, key: str) -> Passage:
@@ -238,7 +324,7 @@ def _known_role(role: str) -> str:
     return role
 
 
-def _known_categories(categories: Sequence[str]) -> list[str]:
+def known_categories(categories: Sequence[str]) -> list[str]:
     chosen, known = list(dict.fromkeys(categories)), ontology.model().categories
     if not 0 < len(chosen) < 3 or not set(chosen) <= set(known) or (len(chosen) > 1 and ontology.OTHER in chosen):
         raise InputError(f"Choose one or two of {', '.join(known)}. {ontology.OTHER} stands alone.")

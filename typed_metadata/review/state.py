@@ -10,6 +10,9 @@ from ..records import ATTACHED, CATALOGED, PROPOSED, REJECTED, Decision, Passage
 UNDO, ADD, SENTENCE, KEEP = "undo", "add", "sentence", "keep"
 ATTACH, DETACH, RATE = "attach", "detach", "rate"
 PASSAGES = "passages"  # the subject of those three, whose change names the keys
+SETTLE = "settle"
+DONE, FLAG, NOTE = "done", "flag", "note"
+WORK = "work"  # the subject of those three
 
 
 def standing(work: Work) -> list[Decision]:
@@ -20,6 +23,45 @@ def standing(work: Work) -> list[Decision]:
 
 def corrected_sentences(work: Work) -> dict[str, tuple[str, ...]]:
     return {d.subject: tuple(d.change["categories"]) for d in standing(work) if d.action == SENTENCE}
+
+
+def _last(work: Work, action: str) -> Decision | None:
+    """Give the latest decision of a kind that switches something on or off, if it switched it on."""
+    last = next((decision for decision in reversed(standing(work)) if decision.action == action), None)
+    return last if last and last.change["on"] else None
+
+
+def progress(work: Work) -> str:
+    return "done" if _last(work, DONE) else "started" if standing(work) else "new"
+
+
+def flag(work: Work) -> Decision | None:
+    return _last(work, FLAG)
+
+
+def flags(work: Work) -> list[str]:
+    """Name what wants attention: "flagged", "for:NAME;", "note" and "clash"."""
+    if not work.decisions:
+        return []
+    raised, has_note = flag(work), any(decision.action == NOTE for decision in standing(work))
+    found = ["flagged", f"for:{raised.change['for']};"] if raised else []
+    return found + ["note"] * has_note + ["clash"] * bool(clashes(work))
+
+
+def clashes(work: Work) -> dict[str, dict[str, str]]:
+    """Give the terms on which reviewers differ, each with what every one of them said, until someone settles it."""
+    said: dict[str, dict[str, dict[str, str]]] = {}
+    for decision in standing(work):
+        own = {name: value for name, value in decision.change.items() if name in ("status", "role", "label")}
+        if decision.action == SETTLE:
+            said.pop(decision.subject, None)
+        if own:
+            said.setdefault(decision.subject, {}).setdefault(decision.reviewer, {}).update(own)
+    return {
+        key: {reviewer: ", ".join(own.values()) for reviewer, own in views.items()}
+        for key, views in said.items()
+        if any(len({own[name] for own in views.values() if name in own}) > 1 for name in ("status", "role", "label"))
+    }
 
 
 def ratings(work: Work) -> dict[str, bool]:
@@ -60,9 +102,9 @@ def current(work: Work) -> Work:
     """Give the work as the cataloger sees it, with its terms ranked and mere context last."""
     decided = decided_terms(work)
     # Where two wordings were given the same sense and role, the later decision speaks for both.
-    latest: dict[tuple[str, str], Term] = {}
+    latest: dict[tuple[str, str, str], Term] = {}
     for term in (term for term in decided.values() if term.status != PROPOSED):
-        earlier = latest.get(place := (term.concept_key, term.role))
+        earlier = latest.get(place := (term.concept_key, term.role, term.image))
         latest[place] = term._replace(evidence=term.evidence + earlier.evidence) if earlier else term
     terms = list(latest.values())
     cataloged = [term for term in work.terms if term.status == CATALOGED and term.key not in decided]
@@ -71,6 +113,8 @@ def current(work: Work) -> Work:
     proposed = (decided.get(term.key, term) for term in work.terms)
     terms += [term for term in proposed if term.status == PROPOSED and term.concept_key not in taken]
     ranked = sorted(terms, key=lambda term: (term.role == ontology.CONTEXT, -term.score, term.key))
+    sources = {"", *(image.source for image in work.images)}
+    ranked = [term if term.image in sources else term._replace(image="") for term in ranked]
     corrections, passages = corrected_sentences(work), attached(work)
     if len(passages) < len(work.passages):
         keys = {None, *(passage.key for passage in passages)}

@@ -2,12 +2,12 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from ..records import DOUBTFUL, Match, Passage
 from . import packing
 
-Run = Callable[[str, Sequence[object]], sqlite3.Cursor]
+Run = Callable[[str, Sequence[object] | Mapping[str, object]], sqlite3.Cursor]
 
 
 class Matches:

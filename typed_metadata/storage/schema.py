@@ -56,6 +56,24 @@ MIGRATIONS: list[list[str]] = [
             UNIQUE (source, name, work))""",
         "CREATE INDEX matches_by_work ON matches (work)",
         "CREATE INDEX matches_by_status ON matches (status)",
+        "ALTER TABLE decisions ADD batch TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE decisions ADD trail TEXT NOT NULL DEFAULT '[]'",
+        "CREATE INDEX decisions_by_batch ON decisions (batch) WHERE batch != ''",
+        "CREATE INDEX decisions_by_reviewer ON decisions (reviewer)",
+        """CREATE TABLE progress (
+            number INTEGER PRIMARY KEY, key TEXT NOT NULL, source INTEGER NOT NULL, status TEXT NOT NULL,
+            flags TEXT NOT NULL, words TEXT NOT NULL)""",
+        """CREATE TABLE listed (
+            work INTEGER NOT NULL, key TEXT NOT NULL, concept TEXT NOT NULL, label TEXT NOT NULL,
+            vocabulary TEXT NOT NULL, role TEXT NOT NULL, categories TEXT NOT NULL, score REAL NOT NULL,
+            verdict TEXT NOT NULL, PRIMARY KEY (work, key)) WITHOUT ROWID""",
+        "CREATE INDEX listed_by_concept ON listed (concept, verdict, label, vocabulary)",
+        """CREATE TABLE items (
+            number INTEGER PRIMARY KEY, work TEXT NOT NULL REFERENCES works (key), sentence TEXT NOT NULL,
+            term TEXT NOT NULL, UNIQUE (work, sentence, term))""",
+        """CREATE TABLE labels (
+            item INTEGER NOT NULL REFERENCES items, reviewer TEXT NOT NULL, purpose TEXT NOT NULL, labels TEXT NOT NULL,
+            seconds REAL)""",
     ],
 ]
 

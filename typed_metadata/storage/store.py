@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -10,10 +10,14 @@ from typing import Any
 from ..errors import InputError, ProjectError
 from ..records import Concept, Decision, Heading, Image, Passage, Term, Work
 from . import packing, schema
+from .labels import Labels
+from .listing import Listing
 from .matches import Matches
 from .packing import pack
 
 WAIT_SECONDS = 60
+_STANDS = """action != 'undo' AND NOT EXISTS (
+    SELECT 1 FROM decisions u WHERE u.work = d.work AND u.action = 'undo' AND u.subject = CAST(d.number AS TEXT))"""
 _RECORD = "id, title, creator, date, medium, culture, subjects, images, original, headings, key"
 
 
@@ -31,19 +35,21 @@ class Store:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._database = sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False)
-        self.matches = Matches(self._run)
+        self.matches, self.listing, self.labels = Matches(self._run), Listing(self._run), Labels(self._run)
         try:
             if schema.pending(self._database):
                 self._run("PRAGMA journal_mode = WAL")
                 with self.writing():
                     for statement in schema.pending(self._database):
                         self._run(statement)
+                    for key in self.listing.unlisted():
+                        self.listing.refresh(self.work(key))
             self._run("PRAGMA foreign_keys = ON")
         except sqlite3.DatabaseError as error:
             self.close()
             raise self._damage(error) from error
 
-    def _run(self, statement: str, values: Sequence[object] = ()) -> sqlite3.Cursor:
+    def _run(self, statement: str, values: Sequence[object] | Mapping[str, object] = ()) -> sqlite3.Cursor:
         try:
             return self._database.execute(statement, values)
         except sqlite3.DatabaseError as error:
@@ -59,7 +65,10 @@ class Store:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Make all the changes in the block, or none."""
+        """Make all the changes in the block, or none. A block inside another is part of that one."""
+        if self._database.in_transaction:
+            yield
+            return
         try:
             self._run("BEGIN IMMEDIATE")
             with self._database:
@@ -156,9 +165,8 @@ class Store:
         query = """SELECT * FROM terms WHERE work = ?1
                    AND (?2 OR status != 'proposed' OR key IN (SELECT subject FROM decisions WHERE work = ?1))"""
         for _, *fields, evidence, rivals in self._run(query, (key, with_proposals)):
-            work.terms.append(Term._make([*fields, packing.evidence(evidence), tuple(json.loads(rivals))]))
-        for row in self._run("SELECT * FROM decisions WHERE work = ? ORDER BY number", (key,)):
-            work.decisions.append(Decision._make([*row[:5], json.loads(row[5]), *row[6:-1]]))
+            work.terms.append(Term._make([*fields, packing.evidence(evidence), tuple(json.loads(rivals)), ""]))
+        work.decisions = self.decisions_of_work(key)
         return work
 
     def save_record(self, work: Work, source: int) -> None:
@@ -186,8 +194,9 @@ class Store:
         self._run("DELETE FROM terms WHERE work = ?", (work.key,))
         self._database.executemany(
             "INSERT INTO terms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            ((work.key, *term[:-2], pack(term.evidence), pack(term.rivals)) for term in work.terms),
+            ((work.key, *term[:9], pack(term.evidence), pack(term.rivals)) for term in work.terms),
         )
+        self.listing.refresh(work)
 
     def concept(self, uri: str) -> Concept | None:
         row = self._run("SELECT concept FROM concepts WHERE uri = ?", (uri,)).fetchone()
@@ -197,8 +206,38 @@ class Store:
         self._database.executemany("REPLACE INTO concepts VALUES (?, ?)", ((c.uri, pack(c)) for c in concepts))
 
     def append(self, decision: Decision, token: str | None) -> None:
-        row = decision._replace(change=pack(decision.change))  # type: ignore[arg-type]
-        self._run("INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*row[1:], token))
+        row = (*decision[1:5], pack(decision.change), *decision[6:10], token, decision.batch, pack(decision.trail))
+        self._run("INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+    def _decisions(self, condition: str, *values: object) -> list[Decision]:
+        return [
+            Decision._make([*row[:5], json.loads(row[5]), *row[6:10], row[11], tuple(json.loads(row[12]))])
+            for row in self._run(f"SELECT * FROM decisions d WHERE {condition}", values)
+        ]
+
+    def decisions_of_work(self, key: str) -> list[Decision]:
+        return self._decisions("work = ? ORDER BY number", key)
+
+    def decisions_of_batch(self, batch: str) -> list[Decision]:
+        return self._decisions(f"batch = ? AND batch != '' AND {_STANDS} ORDER BY number", batch)
+
+    def last_standing(self, reviewer: str) -> Decision | None:
+        return next(iter(self._decisions(f"reviewer = ? AND {_STANDS} ORDER BY number DESC LIMIT 1", reviewer)), None)
+
+    def latest_decisions(self, reviewer: str, limit: int) -> list[Decision]:
+        return self._decisions("reviewer = ? ORDER BY number DESC LIMIT ?", reviewer, limit)
+
+    def reviewers(self) -> list[str]:
+        return [name for (name,) in self._run("SELECT DISTINCT reviewer FROM decisions")]
+
+    def sources(self) -> dict[int, str]:
+        return dict(self._run("SELECT number, name FROM sources"))
+
+    def keys_with(self, concept: str, word: str) -> list[str]:
+        """Give the works that have a term with this key, or this text in a passage or their medium."""
+        query = """SELECT work FROM terms WHERE key = ?1 UNION SELECT work FROM passages WHERE ?2 != '' AND text LIKE ?2
+                   UNION SELECT key FROM works WHERE ?2 != '' AND medium LIKE ?2"""
+        return [key for (key,) in self._run(query, (concept, word and f"%{word}%"))]
 
     def has_token(self, token: str | None) -> bool:
         return bool(self._run("SELECT 1 FROM decisions WHERE token = ?", (token,)).fetchone())
@@ -217,7 +256,3 @@ class Store:
         query = """SELECT 1 FROM terms WHERE status = 'proposed'
                    AND key NOT IN (SELECT subject FROM decisions WHERE work = terms.work)"""
         return bool(self._run(query).fetchone())
-
-    def headings(self) -> Iterator[tuple[str, str, str]]:
-        """Give each work's key, title and creator."""
-        return self._run("SELECT key, title, creator FROM works ORDER BY number")

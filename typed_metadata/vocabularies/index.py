@@ -61,6 +61,10 @@ class Index:
         row = self._database.execute("SELECT concept FROM concepts WHERE uri = ?", (uri,)).fetchone()
         return packing.concept(row[0]) if row else None
 
+    def children(self, uri: str, limit: int) -> list[Concept]:
+        query = "SELECT concept FROM concepts WHERE parent = ? LIMIT ?"
+        return [packing.concept(concept) for (concept,) in self._database.execute(query, (uri, limit))]
+
     def retired(self, uri: str) -> Concept | None:
         """Give a retired concept, with its successors as its parents."""
         row = self._database.execute("SELECT concept FROM retired WHERE uri = ?", (uri,)).fetchone()

@@ -35,6 +35,7 @@ CREATE TABLE asked (question TEXT PRIMARY KEY) WITHOUT ROWID;
 """
 _FILING = """
 CREATE UNIQUE INDEX IF NOT EXISTS by_uri ON concepts (uri);
+CREATE INDEX IF NOT EXISTS by_parent ON concepts (parent) WHERE parent NOT NULL;
 INSERT OR IGNORE INTO keys SELECT key, concept, label FROM staged_keys ORDER BY key;
 CREATE TEMP TABLE ranked AS SELECT concept, label, words FROM staged ORDER BY rank;
 INSERT INTO search (rowid, words) SELECT rowid + {last}, words FROM ranked;
@@ -95,9 +96,7 @@ class Writer:
         last = run("SELECT ifnull(max(id), 0) FROM labels").fetchone()[0]
         for statement in _FILING.format(last=last).split(";"):
             run(statement)
-        if run("SELECT 1 FROM facets").fetchone():
-            for statement in ("CREATE INDEX by_parent ON concepts (parent)", _UNDER_FACETS, "DROP INDEX by_parent"):
-                run(statement)
+        run(_UNDER_FACETS)
 
     def forget(self, uris: Iterable[str]) -> None:
         """Drop concepts. Their labels stay behind and lead nowhere, since no number is used twice."""

@@ -72,6 +72,17 @@ class Vocabularies:
     def path(self, concept: Concept) -> list[Concept]:
         return hierarchy.path(concept, self.concept)
 
+    def narrower(self, uri: str, limit: int = 60) -> list[Concept]:
+        """Give the concepts just under one, looking through guide terms."""
+        found: list[Concept] = []
+        waiting, seen = [uri], {uri}
+        while waiting and len(found) < limit:
+            above = waiting.pop(0)
+            for child in (c for index in self.indexes for c in index.children(above, limit) if c.uri not in seen):
+                seen.add(child.uri)
+                waiting.append(child.uri) if child.form == "guide" else found.append(child)
+        return sorted(found[:limit], key=lambda concept: concept.label.casefold())
+
     def kind(self, concept: Concept) -> str:
         return hierarchy.kind(concept, self.concept)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from . import importing, learning, results, vocab, works
+from . import agreement, importing, learning, results, vocab, works
 
 
 class _Limner(click.Group):
@@ -51,6 +51,7 @@ for command in (
     importing.attach,
     works.propose,
     works.review,
+    agreement.agreement,
     learning.learn,
     learning.evaluate,
     results.export,

@@ -6,15 +6,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from .terminal import USUAL_FOLDER, counted, open_project, progress, say
+from ..wording import counted, lines_of
+from .terminal import USUAL_FOLDER, open_project, progress, say
 
 if TYPE_CHECKING:
     from typed_metadata import Project
     from typed_metadata.importing.taking import Imported
     from typed_metadata.reading import Layout
     from typed_metadata.records import Clash
-
-_MANY_FILES = 12
 
 
 @click.command("import")
@@ -102,26 +101,8 @@ def _show(layout: "Layout") -> None:
 
 
 def tell(imported: "list[Imported]") -> None:
-    if len(imported) > _MANY_FILES:
-        totals = (sum(getattr(file, name) for file in imported) for name in ("new", "updated", "unchanged"))
-        say("{:,} files: {:,} new works, {:,} updated, {:,} unchanged.".format(len(imported), *totals))
-    for file in imported:
-        remarks = [
-            (file.matched, "work", "already in the catalog gained its text."),
-            (file.doubtful, "doubtful link", "to cataloged works. Decide in review, or: limner matches"),
-            (file.apart, "id", "already stood for other works. Both are kept."),
-            (file.absent, "work", "no longer in the file will stay."),
-            (file.missing_images, "picture", "not found. Name their folder with --images."),
-            (file.outside_images, "picture", "outside the file's folder not opened. Name their folder with --images."),
-        ]
-        lines = [f"{counted(count, noun)} {rest}" for count, noun, rest in remarks if count] + file.notes
-        if lines or len(imported) <= _MANY_FILES:
-            say(
-                f"{file.path.name}: {counted(file.new, 'new work')}, {file.updated:,} updated, "
-                f"{file.unchanged:,} unchanged."
-            )
-        for line in lines:
-            say(f"  {line}")
+    for line in lines_of(imported, for_terminal=True):
+        say(line)
 
 
 @click.command()

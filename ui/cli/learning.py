@@ -2,7 +2,8 @@
 
 import click
 
-from .terminal import counted, open_project, progress, say
+from ..wording import counted
+from .terminal import open_project, progress, say
 
 
 @click.command()

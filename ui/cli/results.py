@@ -21,7 +21,11 @@ _include_proposed = click.option(
 
 @click.command()
 @click.option(
-    "--format", "format_", metavar="FORMAT", required=True, help="turtle, ntriples, jsonld, rdfxml, vra, csv or jsonl."
+    "--format",
+    "format_",
+    metavar="FORMAT",
+    required=True,
+    help="turtle, ntriples, jsonld, rdfxml, vra, csv, jsonl or activity.",
 )
 @_include_proposed
 @click.option("-o", "--output", type=click.Path(path_type=Path), metavar="FILE", help="[default: standard output]")

@@ -35,10 +35,6 @@ def say(message: str) -> None:
     click.echo(message, err=True)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 @contextmanager
 def progress() -> Iterator["Progress"]:
     """Show a bar in a terminal, and elsewhere a line now and then."""

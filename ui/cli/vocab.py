@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from .terminal import counted, open_project, progress, say
+from ..wording import counted
+from .terminal import open_project, progress, say
 
 if TYPE_CHECKING:
     from typed_metadata.progress import Progress

@@ -1,12 +1,14 @@
 """The commands that propose terms and open review."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from ..wording import counted
 from .importing import tell
-from .terminal import DEMO_FOLDER, counted, open_project, progress, say
+from .terminal import DEMO_FOLDER, open_project, progress, say
 from .vocab import starter_notice
 
 if TYPE_CHECKING:
@@ -46,9 +48,18 @@ def propose(names: tuple[str, ...], processes: int | None) -> None:
 @click.command()
 @click.option("--no-open", is_flag=True, help="Do not start a browser.")
 @_port
-def review(no_open: bool, port: int | None) -> None:
-    """Review the terms in your browser."""
-    _review(open_project(), port, browser=not no_open)
+@click.option(
+    "--host", default="127.0.0.1", show_default=True, help="The address to listen on. Any other needs --team."
+)
+@click.option(
+    "--team",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Sign-in settings, and who may enter.",
+)
+def review(no_open: bool, port: int | None, host: str, team: Path | None) -> None:
+    """Import, review and export in your browser."""
+    _review(open_project(), port, browser=not no_open, host=host, team=team)
 
 
 def _propose(project: "Project", names: Sequence[str], processes: int | None = None) -> None:
@@ -70,12 +81,14 @@ def _propose(project: "Project", names: Sequence[str], processes: int | None = N
         say(failure)
 
 
-def _review(project: "Project", port: int | None, *, browser: bool) -> None:
-    from ..review.server import free_port, serve
+def _review(
+    project: "Project", port: int | None, *, browser: bool, host: str = "127.0.0.1", team: Path | None = None
+) -> None:
+    from ..review.server import Server
 
-    if not project.key_at(1):  # a missing or damaged project is reported here too, not in the browser
-        raise click.ClickException(f"{project.folder} has no works yet. Add some with: limner import FILE")
+    if project.exists:  # a damaged project is reported here too, not only in the browser
+        project.key_at(1)
     project.close()
-    port = free_port(port)
-    say(f"Review is at http://127.0.0.1:{port}. Decisions are saved as you make them. Press Ctrl+C here to stop.")
-    serve(project.folder, port, browser=browser)
+    server = Server(project.folder, host, port, team)
+    say(f"Review is at {server.address}. Decisions are saved as you make them. Press Ctrl+C here to stop.")
+    server.run(browser=browser)

@@ -1,78 +1,169 @@
-"""Carrying out what the reviewer did on the page."""
+"""Carrying out what the reviewer did on a page."""
 
-import base64
-import re
-import tempfile
+import math
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
-from typed_metadata import LimnerError, Project
-from typed_metadata.records import Passage
+from typed_metadata import InputError, LimnerError, Project, vocabularies
+from typed_metadata.review.desk import Desk
 
-from . import jobs
+from ..wording import counted, for_pages
+from . import jobs, workspace
+from .views.many import filter_of
+
+Action = dict[str, Any]
 
 
-def perform(project: Project, action: dict[str, Any]) -> dict[str, Any]:
-    """Make one decision, and say how it went."""
-    desk = project.review(action["work"], seconds=action.get("seconds"), token=action["token"])
-    message = "Saved"
+def perform(projects: workspace.Workspace, action: Action, reviewer: str) -> dict[str, Any]:
+    """Do one thing, and say how it went."""
     try:
-        match action:
-            case {"do": "accept", "term": term}:
-                desk.accept(term)
-            case {"do": "reject", "term": term}:
-                desk.reject(term)
-            case {"do": "role", "term": term, "role": role}:
-                desk.set_role(term, role)
-            case {"do": "categories", "term": term, "categories": categories}:
-                desk.set_categories(term, categories)
-            case {"do": "sense", "term": term, "uri": uri}:
-                desk.choose_sense(term, uri)
-            case {"do": "add", "uri": uri, "label": label, "role": role}:
-                desk.add_term(uri=uri, label=label, role=role)
-            case {"do": "sentence", "passage": passage, "offset": offset, "categories": categories}:
-                desk.set_sentence_categories(passage, offset, categories)
-            case {"do": "rate", "passage": passage, "useful": useful}:
-                desk.rate(passage, useful)
-            case {"do": "detach", "passage": passage}:
-                desk.detach(passage)
-            case {"do": "attach", "text": text, "citation": citation}:
-                desk.paste(text, citation)
-            case {"do": "document", "name": name, "content": content}:
-                desk.attach(_document(name, content))
-            case {"do": "match", "number": number, "same": is_same}:
-                project.settle(number, is_same=is_same)
-            case {"do": "learn"}:
-                jobs.start(jobs.learn, project.folder)
-                message = ""
-            case {"do": "vocabularies"}:
-                jobs.start(jobs.add_vocabularies, project.folder)
-                message = ""
-            case {"do": "ask", "text": text}:
-                failures = project.vocabularies.ask(text)
-                return {"message": " ".join(failures), "failed": bool(failures)}
-            case {"do": "keep", "term": term, "reason": reason}:
-                replace(desk, reason=reason).keep(term)
-            case {"do": "undo"}:
-                undone = desk.undo()
-                message = (
-                    f"Undid the last change to “{undone.label[:60]}”" if undone else "Nothing to undo on this work"
-                )
-            case _:
-                return {"message": "The page is out of date. Reload it.", "failed": True}
-    except LimnerError as error:
-        return {"message": str(error), "failed": True}
-    return {"message": message, "failed": False}
+        with projects.project(action["project"]) as project:
+            for handle in (_on_files, _on_vocabularies, _on_project, _on_work):
+                if (outcome := handle(project, action, reviewer)) is not None:
+                    return outcome if isinstance(outcome, dict) else {"message": outcome, "failed": False}
+        raise InputError("The page is out of date. Reload it.")
+    except (LimnerError, OSError) as error:
+        return {"message": for_pages(error), "failed": True}
 
 
-def _document(name: str, content: str) -> list[Passage]:
-    from typed_metadata import reading
+def _on_files(project: Project, action: Action, reviewer: str) -> str | dict[str, Any] | None:
+    match action:
+        case {"do": "upload", "name": name, "offset": offset, "size": size, "content": content}:
+            workspace.receive(project, name, offset, size, content)
+        case {"do": "download", "name": name, "offset": offset}:
+            return {"message": "", "content": workspace.piece(project, name, offset)}
+        case {"do": "columns", "names": names, "columns": columns, "worksheet": worksheet}:
+            paths = [workspace.uploaded(project, name) for name in names]
+            layouts = project.columns(*paths, columns=columns, worksheet=worksheet or None)
+            return {"message": "", "layouts": [(layout.path.name, layout.columns) for layout in layouts]}
+        case {"do": "import", "names": names, "columns": columns, "pictures": has_pictures}:
+            options = {
+                "columns": columns,
+                "clash": action["clash"] if action["clash"] in ("update", "separate") else None,
+                "combine_rows": bool(action["combine"]),
+                "worksheet": action["worksheet"] or None,
+                "images": [project.folder / workspace.UPLOADS] * has_pictures,
+            }
+            jobs.start(jobs.import_files([workspace.uploaded(project, name) for name in names], options), project)
+        case {"do": "sample"}:
+            jobs.start(jobs.import_sample, project)
+        case {"do": "export", "format": format, "proposed": include_proposed}:
+            jobs.start(jobs.export(format, include_proposed=include_proposed), project)
+        case _:
+            return None
+    return ""
 
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder) / (re.sub(r"[^\w .()-]", "_", name)[-100:].lstrip(". ") or "document")
-        file.write_bytes(base64.b64decode(content))
-        try:
-            return reading.document(file)
-        except LimnerError as error:
-            raise type(error)(str(error).replace(str(file), name)) from error
+
+def _on_vocabularies(project: Project, action: Action, reviewer: str) -> str | None:
+    match action:
+        case {"do": "add vocabularies", "names": names} if set(names) <= set(vocabularies.PUBLISHED):
+            jobs.start(
+                jobs.fill_vocabularies(names, lambda name, report: vocabularies.add(name, None, report)), project
+            )
+        case {"do": "add list", "name": name, "file": file}:
+            path = workspace.uploaded(project, file)
+            jobs.start(
+                jobs.fill_vocabularies([name], lambda name, report: vocabularies.add(name, path, report)), project
+            )
+        case {"do": "update vocabulary", "name": name}:
+            jobs.start(jobs.fill_vocabularies([name], vocabularies.update), project)
+        case {"do": "remove vocabulary", "name": name}:
+            if project.exists and name in project.vocabulary_names:
+                project.use_vocabularies(each for each in project.vocabulary_names if each != name)
+            vocabularies.remove(name)
+        case {"do": "use vocabularies", "names": names}:
+            project.use_vocabularies(names)
+            return "Saved. Press Propose to use them."
+        case {"do": "follow" | "keep all" as how, "uri": uri}:
+            for change in (change for change in project.vocabulary_changes(failures=[]) if change.uri == uri):
+                (project.follow if how == "follow" else project.keep)(change, reviewer)
+            return "Saved"
+        case {"do": "ask", "text": text}:
+            if failures := project.vocabularies.ask(text):
+                raise InputError(" ".join(failures))
+        case _:
+            return None
+    return ""
+
+
+def _on_project(project: Project, action: Action, reviewer: str) -> str | None:
+    match action:
+        case {"do": "propose"}:
+            jobs.start(jobs.propose, project)
+            return ""
+        case {"do": "learn"}:
+            jobs.start(jobs.learn, project)
+            return ""
+        case {"do": "decide all", "place": place, "mark": mark, "accept": accept}:
+            how = {"accept": accept, "reviewer": reviewer, "batch": action["token"]}
+            count = project.together.decide_as_counted(filter_of(place), mark, **how)
+            return f"{'Accepted' if accept else 'Rejected'} {counted(count, 'term')}. U takes that back."
+        case {"do": "undo last"}:
+            count = project.together.undo(reviewer)
+            return f"Undid {counted(count, 'decision')}" if count else "Nothing to undo"
+        case {"do": "rule", "uri": uri, "label": label, "words": words}:
+            project.add_rule(uri=uri or "", label=label, meant_by=words)
+        case {"do": "remove rule", "rule": rule}:
+            for own in (own for own in project.rules if list(own) == rule):
+                project.remove_rule(own)
+            return "Removed. Press Propose to bring back what it took away."
+        case {"do": "match", "number": number, "same": is_same}:
+            project.settle(number, is_same=is_same)
+        case {"do": "draw works", "count": count}:
+            return f"Added {counted(project.study.add_works(count), 'item')} to label"
+        case {"do": "label", "item": item, "labels": labels, "purpose": purpose}:
+            project.study.label(item, reviewer, labels, purpose, _seconds(action))
+        case _:
+            return None
+    return "Saved"
+
+
+def _seconds(action: Action) -> float | None:
+    seconds = action.get("seconds")
+    return seconds if isinstance(seconds, int | float) and 0 <= seconds < math.inf else None
+
+
+def _on_work(project: Project, action: Action, reviewer: str) -> str | None:
+    how = {"seconds": _seconds(action), "reason": action.get("reason", ""), "token": action["token"]}
+    desk: Desk = replace(project.review(action.get("work", ""), reviewer, **how), trail=action.get("trail", ())[-20:])
+    match action:
+        case {"do": "accept" | "reject" | "keep" as verdict, "term": term}:
+            getattr(desk, verdict)(term)
+        case {"do": "accept first", "terms": terms}:
+            desk.decide_undecided(terms, accept=True)
+        case {"do": "settle", "term": term, "accept": accept}:
+            desk.settle(term, accept=accept)
+        case {"do": "role", "term": term, "role": role}:
+            desk.set_role(term, role)
+        case {"do": "image", "term": term, "image": image}:
+            desk.set_image(term, image)
+        case {"do": "categories", "term": term, "categories": categories}:
+            desk.set_categories(term, categories)
+        case {"do": "sense", "term": term, "uri": uri}:
+            desk.choose_sense(term, uri)
+        case {"do": "add", "uri": uri, "label": label, "role": role, "span": span}:
+            desk.add_term(uri=uri, label=label, role=role, span=span)
+        case {"do": "sentence", "passage": passage, "offset": offset, "categories": categories}:
+            desk.set_sentence_categories(passage, offset, categories)
+        case {"do": "rate", "passage": passage, "useful": useful}:
+            desk.rate(passage, useful)
+        case {"do": "detach", "passage": passage}:
+            desk.detach(passage)
+        case {"do": "attach", "text": text, "citation": citation}:
+            desk.paste(text, citation)
+        case {"do": "document", "name": name}:
+            from typed_metadata import reading
+
+            desk.attach(reading.document(workspace.uploaded(project, name)))
+        case {"do": "done", "on": is_done}:
+            desk.mark_done(is_done)
+        case {"do": "flag", "for": colleague, "on": on}:
+            desk.flag(colleague, on=on)
+        case {"do": "note", "text": text}:
+            desk.note(text)
+        case {"do": "undo"}:
+            undone = desk.undo()
+            return f"Undid the last change to “{undone.label[:60]}”" if undone else "Nothing to undo on this work"
+        case _:
+            return None
+    return "Saved"

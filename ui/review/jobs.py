@@ -1,50 +1,103 @@
-"""Long work in the background, one job at a time, so that review can go on meanwhile."""
+"""Long work in the background, one job a project at a time, so that review can go on meanwhile."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from threading import Lock, Thread
+from typing import Any
 
-from typed_metadata import LimnerError, Project, vocabularies
+import exporters
+from typed_metadata import InputError, LimnerError, Project, vocabularies
+from typed_metadata.progress import Progress
 
-_running = Lock()
-status: dict[str, object] = {"running": False, "message": ""}
+from ..wording import counted, for_pages, lines_of
+from . import workspace
+
+Job = Callable[[Project, Progress], str]
+
+SUFFIXES = {"turtle": "ttl", "ntriples": "nt", "rdfxml": "rdf", "vra": "xml", "activity": "activity.csv"}
+_starting = Lock()
+_statuses: dict[Path, dict[str, Any]] = {}
 
 
-def start(job: Callable[[Project], str], folder: Path) -> None:
-    if _running.acquire(blocking=False):
-        status.update(running=True, message="Starting…")
-        Thread(target=_run, args=(job, folder), daemon=True).start()
+def status(project: Project) -> dict[str, Any]:
+    return dict(_statuses.get(project.folder, {"running": False, "message": ""}))
 
 
-def _run(job: Callable[[Project], str], folder: Path) -> None:
-    message = "That failed. The terminal that started review shows why."
+def start(job: Job, project: Project) -> None:
+    with _starting:
+        if status(project)["running"]:
+            raise InputError("Limner is still at work on this project. Try again when that is done.")
+        _statuses[project.folder] = {"running": True, "message": "Starting…"}
+    Thread(target=_run, args=(job, project.folder), daemon=True).start()
+
+
+def _run(job: Job, folder: Path) -> None:
+    def report(step: str, done: int, total: int | None) -> None:
+        _statuses[folder] = {"running": True, "message": f"{step}…", "share": done / total if total else None}
+
+    message, failed = "That failed. The terminal that started review shows why.", True
     try:
         with Project(folder) as project:
-            message = job(project)
+            message, failed = job(project, report), False
     except (LimnerError, OSError) as error:
-        message = str(error)
+        message = for_pages(error)
     finally:
-        status.update(running=False, message=message)
-        _running.release()
+        _statuses[folder] = {"running": False, "message": message, "failed": failed}
 
 
-def _report(step: str, done: int, total: int | None) -> None:
-    status["message"] = f"{step}: {done / total:.0%}" if total else f"{step}…"
+def propose(project: Project, report: Progress, names: Sequence[str] = ()) -> str:
+    if not project.exists:
+        return ""
+    count, foreign, failures = project.propose(names, progress=report)
+    in_english = [f"Text that is not in English gave no terms, in {counted(len(foreign), 'work')}."] * bool(foreign)
+    return " ".join(
+        [
+            f"Proposed terms for {counted(count, 'work')}." if count else "The proposals are up to date.",
+            *in_english,
+            *failures,
+        ]
+    )
 
 
-def learn(project: Project) -> str:
-    learned = project.learn(_report)
-    failures = project.propose(project.last_proposed_with, progress=_report).unasked
-    return " ".join([f"Learned from {learned.works:,} works and {learned.sentences:,} corrected sentences.", *failures])
+def learn(project: Project, report: Progress) -> str:
+    works, _, sentences, ratings = project.learn(report)
+    learned = f"{counted(works, 'work')}, {counted(sentences, 'corrected sentence')} and {counted(ratings, 'rating')}"
+    return f"Learned from {learned}. {propose(project, report, project.last_proposed_with)}"
 
 
-def add_vocabularies(project: Project) -> str:
-    """Add the usual vocabularies that are missing. One that fails does not hold up the others."""
-    failures = []
-    for name in (name for name in vocabularies.USUAL if name not in vocabularies.names()):
-        try:
-            vocabularies.add(name, progress=_report)
-        except LimnerError as error:
-            failures.append(str(error))
-    failures += project.propose(progress=_report).unasked
-    return " ".join([f"Terms now come from: {', '.join(project.vocabulary_names)}.", *failures])
+def import_sample(project: Project, report: Progress) -> str:
+    project.import_sample()
+    return propose(project, report)
+
+
+def import_files(paths: list[Path], options: dict[str, Any]) -> Job:
+    def job(project: Project, report: Progress) -> str:
+        imported = project.import_files(*paths, **options, progress=report)
+        return "\n".join([*lines_of(imported, for_terminal=False), propose(project, report)])
+
+    return job
+
+
+def fill_vocabularies(names: Sequence[str], fill: Callable[[str, Progress], object]) -> Job:
+    """One that fails does not hold up the others."""
+
+    def job(project: Project, report: Progress) -> str:
+        failures = []
+        for name in names:
+            try:
+                fill(name, report)
+            except LimnerError as error:
+                failures.append(str(error))
+        used = project.vocabulary_names if project.exists else vocabularies.defaults()
+        return " ".join([f"Terms now come from: {', '.join(used)}.", *failures, propose(project, report)])
+
+    return job
+
+
+def export(format: str, *, include_proposed: bool) -> Job:
+    def job(project: Project, report: Progress) -> str:
+        path = workspace.exported(project, f"{project.folder.name}.{SUFFIXES.get(format, format)}")
+        exporters.export(project, format, path, include_proposed=include_proposed, progress=report)
+        return f"{path.name} is ready to download."
+
+    return job

@@ -1,6 +1,6 @@
-"""The script that Streamlit runs. The desk is one component, which gets all text as data and so shows it as written.
+"""The script that Streamlit runs. The pages are one component, which gets all text as data and so shows it as written.
 
-The component sends a request: the work it wants, what is being searched for, and every action that it has not yet
+The component sends a request: the place it wants, what is being searched for, and every action that it has not yet
 seen confirmed. Reruns may repeat or skip a request, and no action is lost or done twice.
 """
 
@@ -9,33 +9,43 @@ from pathlib import Path
 
 import streamlit as st
 
-from typed_metadata import LimnerError, Project
-from ui.review import actions, view
+from ui.review import team, views
+from ui.review.workspace import Workspace
 
 _PAGE_STYLE = """<style>
     [data-testid=stHeader] { display: none }
     [data-testid=stMainBlockContainer] { padding: 0; max-width: none }
 </style>"""
+_SCRIPTS = ("parts", "app", "finder", "text", "terms", "work", "many", "setup", "study")
 
 
-def _asset(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+@st.cache_resource
+def _assets() -> dict[str, str]:
+    def read(name: str) -> str:
+        return (Path(__file__).with_name("browser") / name).read_text(encoding="utf-8")
+
+    return {"html": read("app.html"), "css": read("app.css"), "js": "\n".join(read(f"{name}.js") for name in _SCRIPTS)}
+
+
+def _member(settings: Path) -> str:
+    """Give the name of the signed-in reviewer, and show anyone else only the door."""
+    if st.user.is_logged_in and (name := team.load(settings).member(st.user)):
+        return name
+    st.title("Limner")
+    if st.user.is_logged_in:
+        st.text(f"{st.user.get('email')} is not on this project's list. Ask whoever runs it to add you.")
+        st.button("Sign out", on_click=st.logout)
+    else:
+        st.button("Sign in", on_click=st.login, type="primary")
+    st.stop()
 
 
 st.set_page_config("Limner", layout="wide")
+member = _member(Path(sys.argv[2])) if sys.argv[2:] else None
 st.html(_PAGE_STYLE)
-desk = st.components.v2.component("desk", html=_asset("desk.html"), css=_asset("desk.css"), js=_asset("desk.js"))
-request = st.session_state.get("desk", {}).get("request") or {}
-outcomes = st.session_state.setdefault("outcomes", {})
-try:
-    with Project(sys.argv[1]) as project:
-        for action in request.get("actions", []):
-            if action["token"] not in outcomes:
-                outcomes[action["token"]] = actions.perform(project, action)
-        data = view.desk(project, request, st.query_params.get("work"))
-except LimnerError as error:
-    st.text(str(error))
-else:
-    data["outcomes"] = {action["token"]: outcomes[action["token"]] for action in request.get("actions", [])}
-    desk(data=data, key="desk", on_request_change=lambda: None)
-    st.query_params["work"] = data["work"]["key"]
+request = st.session_state.get("app", {}).get("request") or {}
+if member and request.get("signOut"):
+    st.logout()
+workspace = Workspace(Path(sys.argv[1]), is_shared=bool(member))
+data = views.answer(workspace, request, member, st.session_state.setdefault("outcomes", {}))
+st.components.v2.component("app", **_assets())(data=data, key="app", on_request_change=lambda: None)  # type: ignore[arg-type]

@@ -3,11 +3,13 @@
 import socket
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from typed_metadata import InputError
 
+from . import team
+
 SETTINGS = {
-    "server.address": "127.0.0.1",
     "server.enableCORS": "true",
     "server.enableXsrfProtection": "true",
     "server.enableStaticServing": "false",
@@ -26,23 +28,42 @@ HOSTS = ("127.0.0.1", "localhost")
 USUAL_PORTS = range(8501, 8601)
 
 
-def free_port(wanted: int | None) -> int:
+class Server:
+    """Review on loopback, or with a file of team settings, on any address and behind a sign-in."""
+
+    def __init__(self, project: Path, host: str, port: int | None, settings: Path | None) -> None:
+        if host not in HOSTS and not settings:
+            raise InputError(
+                f"Serving on {host} would let anyone in. Add --team FILE, as the manual's page on teams says."
+            )
+        self._arguments = [str(project), *([str(settings.resolve())] if settings else [])]
+        self._host, self._port, self._settings = host, _free_port(host, port), settings
+        self.address = team.load(settings).address if settings else f"http://{host}:{self._port}"
+
+    def run(self, *, browser: bool) -> None:
+        """Serve until the process is stopped. Flags outrank a user's own Streamlit settings."""
+        from streamlit import net_util
+        from streamlit.web import cli
+
+        # Faced with a request from another site, Streamlit would ask a web service for this computer's address.
+        net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+        own = {
+            "server.headless": str(bool(self._settings) or not browser).lower(),
+            "server.port": self._port,
+            "server.address": self._host,
+        }
+        flags = [f"--{name}={value}" for name, value in (SETTINGS | own).items()]
+        flags += [f"--server.allowedHosts={host}" for host in {*HOSTS, urlsplit(self.address).hostname}]
+        if self._settings:
+            flags += [f"--secrets.files={self._arguments[1]}", f"--server.corsAllowedOrigins={self.address}"]
+        cli.main(
+            ["run", str(Path(__file__).with_name("page.py")), *flags, "--", *self._arguments], standalone_mode=False
+        )
+
+
+def _free_port(host: str, wanted: int | None) -> int:
     """Give the wanted port, or else the first free one of the usual ones."""
     for port in [wanted] if wanted else USUAL_PORTS:
-        with suppress(OSError), socket.create_server((HOSTS[0], port)):
+        with suppress(OSError), socket.create_server((host, port)):
             return port
-    raise InputError(f"Port {wanted or USUAL_PORTS[0]} is not free. Choose another with --port.")
-
-
-def serve(project: Path, port: int, *, browser: bool) -> None:
-    """Serve the review page on loopback until the process is stopped. Flags outrank a user's Streamlit settings."""
-    from streamlit import net_util
-    from streamlit.web import cli
-
-    # Faced with a request from another site, Streamlit would ask a web service for this computer's address.
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
-    settings = SETTINGS | {"server.headless": str(not browser).lower(), "server.port": str(port)}
-    flags = [f"--{name}={value}" for name, value in settings.items()] + [
-        f"--server.allowedHosts={host}" for host in HOSTS
-    ]
-    cli.main(["run", str(Path(__file__).with_name("page.py")), *flags, "--", str(project)], standalone_mode=False)
+    raise InputError(f"Port {wanted or USUAL_PORTS[0]} is not free on {host}. Choose another with --port.")

@@ -20,7 +20,8 @@ _LABEL = re.compile(
 )
 _OPENS_CAPTION = re.compile(rf"{NAME_OF_SERIES}{NUMBER}(?:\s*[.:—–-]+\s*\S|\s+(?-i:[A-Z])|\.?$)", re.I)
 _SENTENCE_END = re.compile(
-    r"(?<=[\w)’”]{3})(?<!Capt)(?<!Mrs|Gen|Col|Rev|Mme|Ste|Jhr|Cat|Inv)\.(?:\s|$)|(?<=[BA]\.[CD]\.) |(?<= BC| AD| CE)\. |\n"
+    r"(?<=[\w)’”]{3})(?<!Capt)(?<!Mrs|Gen|Col|Rev|Mme|Ste|Jhr|Cat|Inv)\.(?:\s|$)"
+    r"|(?<=[BA]\.[CD]\.) |(?<= BC| AD| CE)\. |\n"
 )
 _ERA = r"(?: ?(?:B\.? ?C\.?(?:E\.?)?|A\.?D\.?|C\.?E\b\.?))"
 _DATE = re.compile(

@@ -1,0 +1,88 @@
+"""The gallery, and the view by term."""
+
+from contextlib import suppress
+from dataclasses import fields, replace
+from typing import Any
+
+from typed_metadata import Filter, Project
+from typed_metadata.records import ACCEPTED, PROPOSED, Work
+from typed_metadata.review import state, together
+
+from .. import pictures
+
+Data = dict[str, Any]
+PAGE_SIZE = 24
+
+
+def filter_of(place: Data) -> Filter:
+    """Read a filter from the page's address. What makes no sense there is left out."""
+    given: Data = {}
+    for field in fields(Filter):
+        with suppress(ValueError, KeyError):
+            given[field.name] = {"source": int, "least_score": float}.get(field.name, str)(place[field.name][:200])
+    return Filter(**given)
+
+
+def _start(place: Data) -> int:
+    return int(place["start"][:9]) if place.get("start", "").isdecimal() else 0
+
+
+def _card(work: Work) -> Data:
+    return {"work": work.key, "title": work.title or work.key, "picture": pictures.reference(work, 0)}
+
+
+def _choices(project: Project, place: Data, total: int) -> Data:
+    names = {*project.last_proposed_with, *project.vocabulary_names} - {"starter"} or {"aat", "tgn", "ulan", "lcsh"}
+    sources = list(project.together.sources().items())
+    return {
+        "sources": sources,
+        "vocabularies": [*sorted(names), "local"],
+        "start": _start(place),
+        "size": PAGE_SIZE,
+        "total": total,
+    }
+
+
+def _bulk(project: Project, wanted: Filter) -> Data:
+    terms = project.together.undecided(wanted)
+    return {"count": len(terms), "works": len({work for work, _ in terms}), "mark": together.mark(terms)}
+
+
+def gallery(project: Project, place: Data, reviewer: str) -> Data:
+    wanted, cards = filter_of(place), []
+    progress = project.together.progress(wanted)
+    for work in map(project.work, project.together.works(wanted, _start(place), PAGE_SIZE)):
+        settled = sum(term.status == ACCEPTED for term in work.terms)
+        flags = [flag for flag in state.flags(work) if ":" not in flag]
+        cards.append(
+            _card(work) | {"creator": work.creator, "status": state.progress(work), "accepted": settled, "flags": flags}
+        )
+    bulk = _bulk(project, wanted) if place.get("count") else None  # only when asked for: it may be every term there is
+    return _choices(project, place, sum(progress.values())) | {"cards": cards, "progress": progress, "bulk": bulk}
+
+
+def by_term(project: Project, place: Data, reviewer: str) -> Data:
+    wanted = filter_of(place)
+    concepts = project.together.concepts(replace(wanted, concept=""), place.get("find", ""))
+    terms = project.together.terms(wanted) if wanted.concept else []
+    cards, chosen = [], None
+    for key, term_key, _ in terms[_start(place) :][:PAGE_SIZE]:
+        work = project.work(key)
+        for term in (term for term in work.terms if term.key == term_key):
+            span = next(iter(term.evidence), None)
+            quote = {"sentence": span and work.sentence(span), "words": span and span.words, "reason": term.reason}
+            cards.append(
+                _card(work) | quote | {"term": term.key, "status": term.status, "score": term.score, "role": term.role}
+            )
+            concept = project.concept(term.uri) if term.uri else None
+            chosen = {"label": term.label, "uri": term.uri, "about": concept and project.vocabularies.describe(concept)}
+    undecided = [(work, term) for work, term, status in terms if status == PROPOSED]
+    bulk = {"count": len(undecided), "works": len({work for work, _ in undecided}), "mark": together.mark(undecided)}
+    listed = [each._asdict() for each in concepts]
+    return _choices(project, place, len(terms)) | {
+        "concepts": listed,
+        "cards": cards,
+        "chosen": chosen,
+        "bulk": bulk,
+        "rules": project.rules,
+    }

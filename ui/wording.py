@@ -1,0 +1,55 @@
+"""What the command line and the pages both say."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from typed_metadata.importing.taking import Imported
+
+_MANY_FILES = 12
+_CONTROLS = {
+    "--combine-rows": "Rows with one id are one work",
+    "--update": "Known ids: update those works",
+    "--separate": "Known ids: other works",
+    '--column "HEADER=id"': "Holds: id",
+    '--column "HEADER=title"': "Holds: title",
+}
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def lines_of(imported: "list[Imported]", *, for_terminal: bool) -> Iterator[str]:
+    """Tell what became of each file. Of many files, only those that need a word are named."""
+    if len(imported) > _MANY_FILES:
+        totals = (sum(getattr(file, name) for file in imported) for name in ("new", "updated", "unchanged"))
+        yield "{:,} files: {:,} new works, {:,} updated, {:,} unchanged.".format(len(imported), *totals)
+    remedy = "Name their folder with --images." if for_terminal else "Upload them, and they are matched by name."
+    for file in imported:
+        remarks = [
+            (file.matched, "work", "already in the catalog gained its text."),
+            (
+                file.doubtful,
+                "doubtful link",
+                f"to cataloged works. Decide in review{', or: limner matches' * for_terminal}",
+            ),
+            (file.apart, "id", "already stood for other works. Both are kept."),
+            (file.absent, "work", "no longer in the file will stay."),
+            (file.missing_images, "picture", f"not found. {remedy}"),
+            (file.outside_images, "picture", f"outside the file's folder not opened. {remedy}"),
+        ]
+        lines = [f"{counted(count, noun)} {rest}" for count, noun, rest in remarks if count] + file.notes
+        if lines or len(imported) <= _MANY_FILES:
+            rest = f"{file.updated:,} updated, {file.unchanged:,} unchanged."
+            yield f"{file.path.name}: {counted(file.new, 'new work')}, {rest}"
+        yield from (f"  {line}" for line in lines)
+
+
+def for_pages(error: Exception) -> str:
+    """Name an uploaded file as the user knows it, and an option by what the page calls it."""
+    message = re.sub(r"(?:[A-Z]:|(?<!\S))[\\/].*?[\\/]files[\\/]", "", str(error))
+    for option, control in _CONTROLS.items():
+        message = message.replace(option, f"“{control}”")
+    return message

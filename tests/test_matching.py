@@ -137,3 +137,68 @@ def test_a_project_of_the_first_format_opens_whole(tmp_path, sheet):
         assert [report.new for report in project.import_files(path, tmp_path / "book.xml")] == [0, 0]
         project.propose()
         assert term(project, "1", "Canis").status == "accepted" and project.concept(term(project, "1", "Canis").uri)
+
+
+def figures(tmp_path, *captions, format="html"):
+    """Write a book whose pictures are named by their places in it."""
+    blocks = [(f"Fig. {i}. {caption}", f"{'abcd'[i - 1]}.png") for i, caption in enumerate(captions, 1)]
+    return books.write(tmp_path, format, [("Plates", blocks)])
+
+
+@pytest.mark.parametrize(
+    ("creator", "captions", "counts"),
+    [
+        ("Anna Example", ["Jan Sample, Dancers, 1890. Pastel. Town Museum, 1950.12"], (0, 1)),
+        ("Anna Example", ["Jan Sample, The Old Mill, 1890. Pastel. Town Museum, 1950.12"], (1, 0)),
+        ("Anna Example", ["Anna Example, Evening, 1890. Pastel. Town Museum, 1950.12"], (1, 0)),
+        ("Anna Example", ["Anna Example, The Old Mill, 1629. Oil.", "Anna Example, The Old Mill, 1669. Oil."], (0, 2)),
+        ("Annika Example", ["Anna Example, The Old Mill, 1629. Oil."], (0, 1)),
+        ("Jan Example the Elder", ["Jan Example the Younger, The Old Mill, 1629. Oil."], (0, 1)),
+        ("Example, A. M. (Dutch, 1600-1670)", ["Anna Example, The Old Mill, 1629. Oil."], (1, 0)),
+    ],
+)
+def test_a_figure_that_may_be_another_work_is_doubtful(project, sheet, tmp_path, creator, captions, counts):
+    record = {"id": "1950.12", "title": "The Old Mill", "creator": creator}
+    _, report = project.import_files(sheet(record), figures(tmp_path, *captions))
+    assert (report.matched, report.doubtful) == counts
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        ("Sample's pastel of dancers (Town Museum, 1950.12) is faded.", (0, 1)),
+        ("Here Example paints a heron (1950.12).", (1, 0)),
+        ("Annika Example painted The Water Wheel with a heron.", (0, 1)),
+        ("Annika Example watched as Anna Example painted The Water Wheel.", (1, 0)),
+    ],
+)
+def test_prose_that_may_mean_another_work_is_doubtful(project, sheet, tmp_path, text, counts):
+    (tmp_path / "a.txt").write_text(text)
+    _, report = project.import_files(sheet(WHEEL | {"id": "1950.12"}), tmp_path / "a.txt")
+    assert (report.matched, report.doubtful) == counts
+
+
+@pytest.mark.parametrize("format", ["html", "pdf"])
+def test_an_inserted_figure_makes_no_twins(project, tmp_path, format):
+    def book(*titles):
+        blocks = [(f"Fig. {i}. {t}", f"{t if format == 'pdf' else i}.png") for i, t in enumerate(titles, 1)]
+        project.import_files(books.write(tmp_path, format, [("Plates", blocks)]))
+        return {work.key: work.title for work in project.works()}
+
+    before, after = book("Amphora", "Krater"), book("Cup", "Amphora", "Krater")
+    assert before.items() < after.items() and len(after) == 3 and book("Cup", "Amphora", "Krater") == after
+
+
+@pytest.mark.parametrize("is_same", [True, False])
+def test_a_decision_follows_its_figure_and_not_its_place(project, sheet, tmp_path, is_same):
+    old, new = "Anna Example, The Old Water Wheel, 1662. Oil.", "Anna Example, The Great Water Wheel, 1663. Oil."
+    project.import_files(sheet(WHEEL), figures(tmp_path, old))
+    project.settle(project.matches()[0].number, is_same=is_same)
+    for _ in range(2):
+        project.import_files(figures(tmp_path, new, old))
+        assert [match.offer.title for match in project.matches()] == ["The Great Water Wheel"]
+        assert [image.source for image in project.work("2").images] == ["b.png"] * is_same
+    project.settle(project.matches()[0].number, is_same=False)
+    assert [work.title for work in project.works()][1:] == ["The Old Water Wheel"] * (not is_same) + [
+        "The Great Water Wheel"
+    ]

@@ -1,26 +1,28 @@
 """Telling whether a file's rows are works that the project already has, or strangers that use the same ids."""
 
 from collections import Counter
+from collections.abc import Container, Iterable
 from difflib import SequenceMatcher
 from functools import cached_property
-from itertools import islice
+from itertools import islice, product
 from operator import attrgetter
 from typing import NamedTuple
 
 from .. import words
 from ..errors import InputError
-from ..reading.source import Source, is_made_up
+from ..reading.source import Source, is_made_up, is_unpacked
 from ..records import Clash, Work
 from ..storage.store import Store
 
 _SOURCES_COMPARED = 20
+_TELLING = (attrgetter("id", "content"), *map(attrgetter, ("content", "title", "pictures", "prose", "id")))
 
 
 class _Sketch(NamedTuple):
     """As much of a work as a large file leaves room for: hashes of its parts, 0 for an empty one, and where it is."""
 
     id: str
-    at: str | int
+    at: str | int | Work
     title: int
     prose: int
     pictures: int
@@ -45,7 +47,9 @@ class _Trial(NamedTuple):
 
 
 def _pictures(work: Work) -> str:
-    return "|".join(image.source for image in work.images if not image.origin)
+    """A picture that came packed in a book is known by its content. Its name may only be its place there."""
+    own = (image for image in work.images if not image.origin)
+    return "|".join(image.location if is_unpacked(image.location) else image.source for image in own)
 
 
 def _prose(work: Work) -> str:
@@ -56,7 +60,7 @@ def _title(work: Work) -> str:
     return "" if work.title.casefold() == "untitled" else work.title.casefold()
 
 
-def _sketch(work: Work, at: str | int) -> _Sketch:
+def _sketch(work: Work, at: str | int | Work) -> _Sketch:
     parts = _title(work), _prose(work), _pictures(work)
     return _Sketch(
         work.id, at, hash(parts[0]), hash(parts[1]), hash(parts[2]), hash((parts, work.creator, work.medium))
@@ -73,7 +77,8 @@ class _Comparison:
         return Counter(part for row in self._rows for part in (row.title, row.prose, row.pictures))
 
     def work(self, sketch: _Sketch) -> Work:
-        at = sketch.at
+        if isinstance(at := sketch.at, Work):
+            return at
         return self._store.work(at, with_proposals=False) if isinstance(at, str) else self._source.works[at]
 
     def _old(self, key: str) -> _Sketch:
@@ -91,15 +96,30 @@ class _Comparison:
         # The rest pair by what is unique to them, unless both have ids of their own.
         lacks_ids = any(is_unnumbered(row.id) for row in rows)
         olds = [self._old(key) for id, key in keys.items() if rows and (lacks_ids or is_made_up(id))]
-        by_content = []
-        for telling in (attrgetter("id", "content"), *map(attrgetter, ("content", "pictures", "prose", "title", "id"))):
+        return _Trial(number, is_renamed, by_id, self._by_content(olds, rows, (1,) if is_renamed else (1, 0)))
+
+    def figures(self, earlier: Iterable[Work], known: Container[str]) -> dict[str, str]:
+        """Pair the figures that are not `known` with earlier ones, by id. A picture's name alone is not enough."""
+        rows = [row for row in self._rows if row.id not in known]
+        return {
+            new.id: old.id
+            for old, new, margin in self._by_content([_sketch(work, work) for work in earlier], rows, (1, 0))
+            if (margin or old.title == new.title) and len({self.work(old).date, self.work(new).date} - {""}) < 2
+        }
+
+    def _by_content(self, olds: list[_Sketch], rows: list[_Sketch], margins: Iterable[int]) -> list[_Pair]:
+        """Pair by what is unique to both, the surest first. Two that prove unlike are free to pair with others."""
+        pairs: list[_Pair] = []
+        for margin, telling in product(margins, _TELLING):
             old_counts, new_counts = Counter(map(telling, olds)), Counter(map(telling, rows))
             single = {
                 value: old for old in olds if (value := telling(old)) and old_counts[value] == new_counts[value] == 1
             }
-            by_content += [self._pair(single[telling(row)], row) for row in rows if telling(row) in single]
-            olds, rows = ([each for each in own if telling(each) not in single] for own in (olds, rows))
-        return _Trial(number, is_renamed, by_id, [pair for pair in by_content if pair.margin >= is_renamed])
+            tried = (self._pair(single[telling(row)], row) for row in rows if telling(row) in single)
+            alike = {telling(pair.new): pair for pair in tried if pair.margin >= margin}
+            pairs += alike.values()
+            olds, rows = ([each for each in own if telling(each) not in alike] for own in (olds, rows))
+        return pairs
 
     def _pair(self, old: _Sketch, new: _Sketch) -> _Pair:
         """Count the signs that two records are one work, less those against. What many rows share is no sign for it."""
@@ -150,6 +170,22 @@ def revised_sources(store: Store, source: Source, clash: Clash) -> dict[int, dic
             revised[trial.source] = own
             claimed.update(own)
     return revised
+
+
+def same_book(store: Store, source: Source) -> int | None:
+    """Find a book that has no works of its own: by its paragraphs, or failing any, by its name and its figures."""
+    if texts := [each.passage.text for each in source.prose or ()]:
+        return store.matches.book_like(source.path.name, texts)
+    for number, *_ in store.related_sources(source.path.name, True, [], []):
+        offers = [match.offer for work in source.works for match in store.matches.of_offer(number, work.id)[:1]]
+        if 2 * len(same_figures(store, source, offers, ())) >= len(offers) > 0:
+            return number
+    return None
+
+
+def same_figures(store: Store, source: Source, earlier: list[Work], known: Container[str]) -> dict[str, str]:
+    """Give the ids that a book's figures had when they were last offered to cataloged works."""
+    return _Comparison(store, source).figures(earlier, known) if earlier else {}
 
 
 def _related(store: Store, source: Source) -> list[tuple[int, str]]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 from pathlib import Path
 
 from ..addresses import is_url
@@ -15,7 +16,7 @@ from ..reading.source import UNPACKED, Source
 from ..records import DOUBTFUL, REFUSED, Clash, Image, Match, Work
 from ..storage.store import Store
 from . import identity, offers, revising
-from .matching import Catalog
+from .matching import SHARED, Catalog
 from .pictures import Pictures
 
 
@@ -99,16 +100,18 @@ class Taker:
         report = Imported(source.path, source.columns, list(source.notes))
         revised = identity.revised_sources(store, source, self.clash)
         known = {id: key for pairs in revised.values() for id, key in pairs.items()}
-        texts = [each.passage.text for each in source.prose or ()]
-        own = next(iter(revised), None) or (store.matches.book_like(name, texts) if texts else None)
+        own = next(iter(revised), None) or (identity.same_book(store, source) if source.is_book else None)
         own = own or store.add_source(name, is_book=source.is_book)
         if store.source_name(own) == name:
             report.absent = len(set(store.keys_by_id(own).values()) - set(known.values()))
         earlier = store.matches.withdraw(own)
         matches: list[Match] = []
+        verdicts = self._catalog.figures(source.works, source.title) if source.is_book else {}
+        ids = self._lasting_ids(source, own, known, earlier) if source.is_book else {}
         for done, work in enumerate(source.works):
             self.progress(f"Importing {name}", done, len(source.works))
             old = store.work(known[work.id]) if work.id in known else None
+            verdict, work.id = verdicts.get(work.id), ids.get(work.id, work.id)
             self._locate(work, old, report, by_id=not source.is_book)
             if old:
                 has_changed = revising.update(store, self.linker, old, revising.revised(old, work, source))
@@ -116,7 +119,6 @@ class Taker:
                 matches += offers.save(store, own, work, None, earlier.get(work.id, []))
                 continue
             if source.is_book:
-                verdict = self._catalog.figure(work, source.title)
                 matches += (found := offers.save(store, own, work, verdict, earlier.get(work.id, [])))
                 if any(match.status != REFUSED for match in found):
                     continue
@@ -125,7 +127,8 @@ class Taker:
             report.new, report.apart = report.new + 1, report.apart + (work.key != id)
         if source.prose is not None:
             shown = {(match.work, passage.text) for match in matches for passage in match.offer.passages}
-            for offer, verdict in self._catalog.mentions(source.prose, source.title):
+            shared = {each.keys[0] for each in verdicts.values() if each.reason == SHARED}
+            for offer, verdict in self._catalog.mentions(source.prose, source.title, shared):
                 # What belongs to a figure stands or falls with that figure's match.
                 offer.passages = [p for p in offer.passages if all((key, p.text) not in shown for key in verdict.keys)]
                 if offer.passages:
@@ -136,6 +139,23 @@ class Taker:
             report.matched = len({match.work for match in matches if match.status not in (REFUSED, DOUBTFUL)})
             report.doubtful = len({match.offer.id for match in matches if match.status == DOUBTFUL})
         return report
+
+    def _lasting_ids(
+        self, source: Source, own: int, known: dict[str, str], earlier: dict[str, list[Match]]
+    ) -> dict[str, str]:
+        """A figure keeps its first id wherever it moves, and one that takes its place gets another."""
+        works = self.store.keys_by_id(own)
+        offered = [
+            each[0].offer for id, each in earlier.items() if id not in works and not id.startswith(offers.MENTION)
+        ]
+        ids = {id: self.store.work(key, with_proposals=False).id for id, key in known.items()}
+        ids |= identity.same_figures(self.store, source, offered, known)
+        given, used = [work.id for work in source.works], {*works, *earlier, *ids.values()}
+        taken = {*used, *given}
+        for id in (id for id in given if id in used and id not in ids):
+            ids[id] = next(other for number in count(2) if (other := f"{id}-{number}") not in taken)
+            taken.add(ids[id])
+        return ids
 
     def _locate(self, work: Work, old: Work | None, report: Imported, *, by_id: bool) -> None:
         work.images = [image._replace(location=self.pictures.portable(image.location)) for image in work.images]

@@ -122,6 +122,10 @@ def is_made_up(id: str) -> bool:
     return bool(re.fullmatch(r"[0-9a-f]{12}(?:-\d+)?", id)) and not id.isdigit()
 
 
+def is_unpacked(location: str) -> bool:
+    return bool(re.match(rf"{UNPACKED}/[0-9a-f]{{20}}\b", location))
+
+
 def read_text(path: Path) -> str:
     refuse_if_large(path.stat().st_size, path)
     return decoded(path.read_bytes())

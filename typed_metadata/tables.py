@@ -2,10 +2,11 @@
 
 import csv
 import re
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence, Sized
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import islice, tee
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
@@ -19,6 +20,7 @@ SUFFIXES = (".csv", ".tsv", ".tab", *workbooks.SUFFIXES)
 MAX_CELL_CHARACTERS = 1_000_000
 MAX_COLUMNS = 5000
 _HEADER_WITHIN_ROWS = 30
+_QUOTED = re.compile(r'"(?:[^"]|"")*"')
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
@@ -83,12 +85,32 @@ def read(path: Path, known: Callable[[list[str]], Sized], worksheet: str | None 
     if not trials:
         raise InputError(f"{path} is empty: it has no header and no rows.")
     best = max(trials, key=lambda trial: (trial.known, 0 if trial.known else trial.width - trial.number))
-    # A row of data may hold more known words than the header above it, but a title above the header has fewer cells.
-    best = next(t for t in trials if t.way == best.way and t.width >= best.width and bool(t.known) == bool(best.known))
+    best = _header([trial for trial in trials if trial.way == best.way], best)
     if len(best.row) > MAX_COLUMNS:
         raise InputError(f"{path} has more than {MAX_COLUMNS:,} columns, which is Limner's limit.")
     others = list({trial.way: None for trial in trials if is_workbook and trial.known and trial.way != best.way})
     return Table(path, best.row, best.number, ways[best.way], best.way * is_workbook, others)
+
+
+def _header(trials: list[_Trial], best: _Trial) -> _Trial:
+    """Tell the header from the lines above it, and from a row of data that happens to hold a known word or two."""
+    if best.known:
+        equals = [trial for trial in trials if trial.known == best.known]
+        best = next((trial for trial in equals if not _has_figures(trial)), best)
+        if best.known > 2 or 1 < best.known == best.width:
+            return best
+    # A title has fewer cells than the header, and a line such as "Date, 2024-01-01" has figures.
+    return next(
+        trial
+        for trial in trials
+        if trial.width >= best.width
+        and bool(trial.known) == bool(best.known)
+        and not (best.known > 1 and _has_figures(trial) and not _has_figures(best))
+    )
+
+
+def _has_figures(trial: _Trial) -> bool:
+    return any(re.fullmatch(r"\W*\d[\d\W]*", cell) for cell in trial.row)
 
 
 def header_name(cell: str) -> str:
@@ -107,5 +129,40 @@ def open_text(path: Path, errors: str = "strict") -> TextIO:
 
 
 def _separated(path: Path, separator: str) -> Iterator[list[str]]:
+    is_unquoted = separator == "\t" and _is_unquoted(path)
     with open_text(path) as file:
-        yield from csv.reader(file, delimiter=separator, strict=True, skipinitialspace=True)
+        if is_unquoted:
+            for row in csv.reader(file, delimiter=separator, quoting=csv.QUOTE_NONE, skipinitialspace=True):
+                yield [cell[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell for cell in row]
+        else:
+            yield from _quoted(file, separator)
+
+
+def _quoted(file: TextIO, separator: str) -> Iterator[list[str]]:
+    """Read rows whose cells may be in quotation marks. Two stray marks must not make one cell of several rows."""
+    source, copy = tee(file)
+    reader, done = csv.reader(source, delimiter=separator, strict=True, skipinitialspace=True), 0
+    for row in reader:
+        lines, done = list(islice(copy, reader.line_num - done)), reader.line_num
+        if len(lines) > 1 and _are_rows([line.split(separator) for line in lines if line.strip()], separator):
+            raise csv.Error("the cell takes in the next row")
+        yield row
+
+
+def _are_rows(lines: list[list[str]], separator: str) -> bool:
+    """Lines are rows if they have ditto marks in one column, or the same number of tabs."""
+    has_dittos = any(one.strip() == other.strip() == '"' for one, other in zip(lines[0], lines[-1], strict=False))
+    is_even = all(len(line) == len(lines[0]) > 1 for line in lines)
+    return (has_dittos and len(lines[-1]) > 1) or (separator == "\t" and is_even and bool(lines[-1][0]))
+
+
+def _is_unquoted(path: Path) -> bool:
+    """Many programs write tabs with no quoting. Then stray quotation marks stand in lines that are whole rows."""
+    with open_text(path, "replace") as file:
+        try:
+            deque(_quoted(file, "\t"), maxlen=0)
+        except csv.Error:
+            file.seek(0)
+            widths = {(line.count("\t"), '"' in line) for line in file}
+            return {width for width, has_mark in widths if has_mark} == {max(widths)[0]}
+    return False

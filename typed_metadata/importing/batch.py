@@ -84,6 +84,11 @@ class Batch:
             reports.append(taker.match_pictures(apart[0]))
         if unused := sorted(file.name for file in self.pictures.unused if any(map(file.is_relative_to, apart))):
             self.notes.append(f"No work has the name or id of {len(unused):,} of the pictures, such as {unused[0]}.")
+        if rivals := list(self.pictures.rivals.values()):
+            self.notes.append(
+                f"Several pictures have one name, such as {rivals[0][0]} and {rivals[0][1]}, so their works got none "
+                "of them. Import just the folder that has the right ones."
+            )
         for setting, values in (
             ("imported", (str(source.path.resolve()) for source in self.sources)),
             ("headers", (signature(source.columns) for source in self.sources if source.columns)),

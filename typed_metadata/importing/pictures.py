@@ -5,14 +5,17 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 from .. import words
 from ..addresses import is_url
 from ..reading.source import PICTURES
 from ..records import FOLDER, Image, Work
 
-_VIEW = re.compile(r"(.+?)[_ -]+(?:\(?\d{1,2}\)?|[a-z]|(?:detail|view|recto|verso|front|back|side)\w*)")
+_VIEW = re.compile(
+    r"(.+?)(?:[_ -]+(?:\(?0*\d{1,2}\)?|[a-z]|(?:detail|view|recto|verso|front|back|side)\w*)|(?<=\d)[a-z])"
+)
+_SMALL_COPIES = re.compile(r"(?:\b|_)(?:thumb(?:nail)?|preview|small|low[ _-]?res)s?(?:\b|_)", re.I)
 _NUMBER_HEADER = re.compile(r"accession|inventory|object ?(?:number|no)|file ?name")
 
 
@@ -31,17 +34,18 @@ def _stem(name: str) -> str:
 
 
 class Pictures:
-    """Some picture files. `unused` are those that no work has taken."""
+    """Some picture files. No work has the name of those `unused`, and `rivals` have one name between them."""
 
     def __init__(self, files: Iterable[Path], project: Path) -> None:
         self._project = project
         self._named: defaultdict[str, list[Path]] = defaultdict(list)
-        self._views: defaultdict[str, list[Path]] = defaultdict(list)
+        self._views: defaultdict[str, list[str]] = defaultdict(list)
         for file in dict.fromkeys(files):
-            self._named[stem := _stem(file.name)].append(file)
-            if view := _VIEW.fullmatch(stem):
-                self._views[view[1]].append(file)
+            self._named[_stem(file.name)].append(file)
+        for view in filter(None, map(_VIEW.fullmatch, self._named)):
+            self._views[view[1]].append(view[0])
         self.unused = {file for own in self._named.values() for file in own}
+        self.rivals: dict[str, list[Path]] = {}
         self.ids: set[str] = set()
 
     def __bool__(self) -> bool:
@@ -59,12 +63,11 @@ class Pictures:
         here = [self._project / image.location for image in found if image.location and not is_url(image.location)]
         self.unused.difference_update(here)
         for stem in dict.fromkeys(map(_stem, numbers(work) * by_id)):
-            is_taken = any(_stem(file.name) == stem for file in here if os.path.isfile(file))
-            views = [file for file in self._views.get(stem, ()) if _stem(file.name) not in self.ids]
-            for file in filter(None, [None if is_taken else self._one(self._named.get(stem, []), ""), *views]):
-                if file not in here:
+            for name in (stem, *(view for view in self._views.get(stem, ()) if view not in self.ids)):
+                if any(_stem(file.name) == name for file in here if os.path.isfile(file)):
+                    self.unused.difference_update(self._named.get(name, ()))
+                elif file := self._one(self._named.get(name, []), ""):
                     here.append(file)
-                    self.unused.discard(file)
                     found.append(Image(file.name, self.portable(str(file)), FOLDER))
         return sorted(found, key=lambda image: image.origin != FOLDER)  # one on this computer is surer to show
 
@@ -75,7 +78,7 @@ class Pictures:
         return image._replace(location=self.portable(str(file))) if file else image
 
     def _one(self, files: list[Path], source: str) -> Path | None:
-        """Of files with one stem, take that of the path given. Several formats of one picture are no doubt."""
+        """Of files with one stem, take that of the path given. Other formats and thumbnails are no doubt."""
         parts = source.replace("\\", "/").casefold().split("/")
         for length in range(min(len(parts), 3), 0, -1):
             if exact := [
@@ -83,9 +86,12 @@ class Pictures:
             ]:
                 files = exact
                 break
-        is_one = len({file.suffix.lower() for file in files}) == len(files)
-        self.unused.difference_update(files * is_one)
-        return min(files, key=lambda file: PICTURES.index(file.suffix.lower())) if files and is_one else None
+        self.unused.difference_update(files)
+        files = [file for file in files if not _SMALL_COPIES.search(file.parent.name)] or files
+        if len({file.suffix.lower() for file in files}) < len(files):
+            self.rivals[_stem(files[0].name)] = files
+            return None
+        return min(files, key=lambda file: PICTURES.index(file.suffix.lower()), default=None)
 
     def portable(self, location: str) -> str:
         """A picture inside the project's folder moves with it."""
@@ -95,5 +101,5 @@ class Pictures:
 
 def _file_name(image: Image) -> str:
     return PurePosixPath(
-        unquote(urlsplit(image.source).path) if is_url(image.source) else image.source.replace("\\", "/")
+        unquote(re.split("[?#]", image.source)[0]) if is_url(image.source) else image.source.replace("\\", "/")
     ).name

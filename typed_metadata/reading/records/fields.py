@@ -9,16 +9,25 @@ from ...addresses import is_uri
 from ...records import Heading, Image, Passage, Work
 from ...vocabularies import published
 
-_BLOCK_TAG = re.compile(r"(?:</?(?:p|div|li|ul|ol|h\d|blockquote|tr|table)(?:\s[^<>]*)?/?>|(?:<br ?/?>\s*){2,})", re.I)
+_BLOCK_TAG = re.compile(
+    r"(?:</?(?:p|div|li|ul|ol|h\d|hr|blockquote|tr|table|tbody|thead)(?:\s[^<>]*)?/?>|(?:<br\b[^<>]*>\s*){2,})", re.I
+)
 _INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|sup|sub|font|cite|small|td|img)(?:\s+[\w-]+=[^<>]*)?/?>", re.I)
+# What a word processor leaves in pasted text: comments, styles, and tags of its own.
+_UNSEEN = re.compile(
+    r"<!--(?:(?!<!--).)*?-->|<style\b[^<>]*>(?:(?!<style).)*?</style>|<!\[(?:end)?if[^<>]*>"
+    r"|</?(?:[ovwm]|st\d):\w+(?:\s[^<>]*)?/?>|<(?:meta|link)\s+[\w-]+=[^<>]*>",
+    re.I | re.S,
+)
 _LINKED = re.compile(r"(.*?)\s*[(<\[]?(https?://[^\s<>]+?)[)>\]]?")
 _AUTHORITIES = {"lcsaf": "lcsh", "lctgm": "tgm", "gmgpc": "tgm", "naf": "lcnaf", "lcnames": "lcnaf", "ic": "iconclass"}
 
 
-def plain(value: str) -> str:
+def plain(value: str, line_break: str = " ") -> str:
     """Take the HTML out of a value, with a blank line where a paragraph ends. Other angle brackets are text."""
     if "<" in value:
-        value = _INLINE_TAG.sub("", re.sub(r"(?i)</?br ?/?>", " ", _BLOCK_TAG.sub("\n\n", value)))
+        value = _BLOCK_TAG.sub("\n\n", _UNSEEN.sub("", value))
+        value = _INLINE_TAG.sub("", re.sub(r"(?i)</?br\b[^<>]*>", line_break, value))
     return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), value) if "&" in value else value
 
 

@@ -123,8 +123,10 @@ def terms(header: Sequence[str], rows: list[list[str]], found: Columns) -> tuple
     subjects: dict[str, None] = {}
     headings: dict[Heading, None] = {}
     for name in (name for name in found if name == "subjects" or name in columns.ROLES):
-        for i, cell in ((i, fields.plain(row[i])) for row in rows for i in found[name] if row[i]):
-            for value in filter(None, map(words.tidy, cell.split("|") if "|" in cell else _LIST.split(cell))):
+        for i, cell in ((i, fields.plain(row[i], "\n\n")) for row in rows for i in found[name] if row[i]):
+            for value in filter(
+                None, map(words.tidy, re.split(r"\||\n\n", cell) if "|" in cell else _LIST.split(cell))
+            ):
                 is_notation = "iconclass" in header[i].lower().replace(" ", "")
                 term = fields.heading(fields.uri_of("iconclass", value) or value if is_notation else value)
                 if name == "subjects" and not (term.label and term.uri):

@@ -13,7 +13,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from typed_metadata import InputError, archives, reading, words
-from typed_metadata.reading.books import captions
+from typed_metadata.reading.books import captions, frames
 
 
 @pytest.fixture
@@ -128,6 +128,16 @@ def test_views_are_one_work_and_ornaments_none(page):
         ("The Town Hall. After an engraving by Anna Example.", "", "The Town Hall|||"),
         ("Ram’s head, Etruscan, 525–480 B.C. Amber, H: 2 cm", "", "Ram’s head||525–480 B.C.|Amber"),
         ("Great Pyramid, Giza, 2560 BC. Limestone.", "", "Great Pyramid, Giza||2560 BC|Limestone"),
+        ("Boats, Rembrandt van Rijn, 1640", "Boats", "Boats|Rembrandt van Rijn|1640|"),
+        ("Boats, Anna Example, 1880, etching", "Boats", "Boats|Anna Example|1880|etching"),
+        ("Boats, Cape Town, 1880", "Boats", "Boats||1880|"),
+        ("Boats at Low Tide by Anna Example, 1880", "", "Boats at Low Tide|Anna Example|1880|"),
+        ("A Sailor Rescued by Anna Example, 1880", "", "A Sailor Rescued by Anna Example||1880|"),
+        ("Anna de Voorbeeld, Boats in a Calm, c. 1650", "", "Boats in a Calm|Anna de Voorbeeld|c. 1650|"),
+        ("Palais de Justice, Brussels, 1883", "", "Palais de Justice, Brussels||1883|"),
+        ("BOATS.—REMBRANDT.", "", "BOATS|REMBRANDT||"),
+        ("Mary Cassatt, “Boats, Evening,” 1893. Pastel.", "", "Boats, Evening|Mary Cassatt|1893|Pastel"),
+        ("Lamp, Roman, second century AD. Bronze", "", "Lamp||second century AD|Bronze"),
         ("Jan Lutma, Goldsmith and Sculptor.", "", "Jan Lutma, Goldsmith and Sculptor|||"),
     ],
 )
@@ -259,3 +269,168 @@ def test_a_real_pdf_reads_as_its_tei_does(shared):
     prose = words.fold(" ".join(passage.text for passage in printed))
     long = [words.fold(passage.text) for passage in marked if len(passage.text) > 400]
     assert sum(text in prose for text in long) >= 0.8 * len(long) > 10 and "gutenberg" not in prose
+
+
+SAILS = "The sails of the mill are furled for the night, and the miller has gone down the hill to his supper."
+POOL = "The pool below the weir is still, and a heron stands in it with one foot raised among the reeds."
+
+
+def written(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(content, encoding="utf-8")
+    return list(reading.read([folder])[0].works)
+
+
+def titled(works):
+    return [(work.title, *(image.source for image in work.images)) for work in works]
+
+
+def test_a_quire_entry_keeps_its_views_and_is_found_by_number_or_link(tmp_path):
+    pictures = {"m": ("Mark 4.1", "Stamp"), "s": ("", "Spout (19.AB.5.b)"), "c": ("Figure 4.1", "Urn (19.AB.55)")}
+    listed = [{"id": k, "src": f"{k}.jpg", "label": a, "caption": b} for k, (a, b) in pictures.items()]
+    listed.append({"id": "film", "media_type": "vimeo", "label": "Video 1", "caption": "Raising a jug"})
+    jug = {"id": "cat-04", "maker": "- Body: A. Smith\n- Lid: B. Smith", "place_date": "Delft, 1701–2"}
+    pointers = ["One came late (cat. no. 4).", "See [this](../cat/4/#marks).", "It is dented (cat. 4.9)."]
+    jug, urn = written(
+        tmp_path,
+        {
+            "content/_data/figures.yaml": json.dumps({"figure_list": listed}),
+            "content/_data/objects.yaml": json.dumps({"object_list": [jug | {"accession_number": "19.AB.5"}]}),
+            "content/essay.md": "\n\n".join([*pointers, "See [that](/essays/4/).", "{% figure 'film' %}"]),
+            "content/cat/4.md": "---\ntitle: Jug\nlabel: Cat. no. 4\norder: 2\nobject:\n- id: cat-04\n---\n"
+            "It is round.\n\n{% figuregroup '2', 'm, s, c' %}",
+        },
+    )
+    assert titled([jug, urn]) == [("Jug", "m.jpg", "s.jpg"), ("Urn (19.AB.55)", "c.jpg")]
+    assert (jug.id, jug.creator, jug.date) == ("cat-04", "Body: A. Smith; Lid: B. Smith", "1701–2")
+    assert paragraphs(jug) == [pointers[0], "See this.", pointers[2], "It is round."]
+
+
+def test_objects_on_one_page_get_the_text_under_their_own_headings(tmp_path):
+    page = "---\nobject:\n- {id: 8, title: Cup}\n- {id: 9, title: Jar}\n---\nBoth are red.\n\n"
+    page += "## 8. A Small One\n\nIt is low.\n\n## Jar\n\nIt is tall."
+    works = written(tmp_path, {"data/figures.yml": "figure_list: []", "content/pots.md": page})
+    assert list(map(paragraphs, works)) == [["Both are red.", "It is low."], ["Both are red.", "It is tall."]]
+
+
+@pytest.mark.parametrize(
+    "alt",
+    [
+        "From a photograph by Lens & Co. A. Burin, Sc. THE MILL",
+        "Lens, photo. THE MILL",
+        "From a silver print by Lens & Co. THE MILL",
+        "From a photograph by Lens Brothers.",
+        "",
+    ],
+)
+def test_a_credit_is_no_title_and_a_footnote_no_paragraph(page, alt):
+    note = '<a name="Footnote_3"></a><a href="#FNanchor_3">[3]</a><div class="note"><p>It burned down.</p></div>'
+    (mill,) = page(
+        f'<h2>II</h2><h3>THE MILL</h3><img src="a.jpg" alt="{alt}"><p>{SAILS}</p>{note}<div class="note">{POOL}</div>'
+    )
+    assert (mill.title, paragraphs(mill)) == ("THE MILL", [SAILS, POOL])
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "<h2>Acknowledgments</h2><p>Thanks to all.</p><h3>Wind</h3>",
+        "<h2>Plates</h2>",
+        "<h2>Contents of the Granary</h2>",
+        "<h2>Index of Rural Crafts</h2>",
+        "<form><label>Search the site.</label>",
+        '<div class="has-toc">',
+        '<div class="z-index-2">',
+        '<div class="page-index">',
+    ],
+)
+def test_prose_is_not_lost_to_a_heading_or_a_wrapper(page, opening):
+    assert paragraphs(page(f"{opening}<p>{SAILS}</p>{figure('Fig. 1. Mill')}")[0]) == [SAILS]
+
+
+def test_lists_are_still_left_out(page):
+    lists = f"<h2>Plates</h2><p>Fig. 1, {SAILS}</p><h2>Index of Names</h2><p>Millers, 3, 4, fig. 1.</p>"
+    assert paragraphs(page(f"<h2>Wind</h2><p>{SAILS}</p>{figure('Fig. 1. Mill')}{lists}")[0]) == [SAILS]
+
+
+def test_notes_end_with_their_file(tmp_path):
+    files = {"a.html": "<h1>Notes</h1><p>See fig. 1.</p>", "b.html": f"<p>{SAILS}</p>{figure('Fig. 1. Mill')}"}
+    assert paragraphs(written(tmp_path, files)[0]) == [SAILS]
+
+
+def test_years_copyright_and_square_metres_in_prose(page):
+    texts = ["He drew it in 1702, fig. 1.", "Copyright was unknown then (fig. 1).", "It has 9 m² of sail (fig. 1)."]
+    prose = "".join(f"<p>{text}</p>" for text in [*texts, "Copyright 1990, with fig. 1."]).replace("²", "<sup>2</sup>")
+    assert paragraphs(page(prose + figure("Fig. 1. Mill"))[0]) == texts
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "<p>Fig. 1. Mill</p><p>{a}</p><p>Fig. 2. Weir</p><p>{b}</p>",
+        "<p>{a}</p><p>Fig. 1. Mill</p><p>{b}</p><p>Fig. 2. Weir</p>",
+        '{a}<p class="caption">Mill</p>{b}<p class="caption">Weir</p>',
+        '<div>{a}</div><div><p class="Caption">Mill</p></div><div>{b}</div><div><p class="Caption">Weir</p></div>',
+        "<table><tr><td>{a}<td>{b}<tr><td>Mill<td>Weir</table>",
+        "<table><tr><td>Fig. 1. Mill<tr><td>{a}<tr><td>Fig. 2. Weir<tr><td>{b}</table>",
+        "<table><tr><td>Mill<td>{a}<tr><td>Weir<td>{b}</table>",
+        "<table><tr><td>{a}</table><p>Fig. 1. Mill</p><table><tr><td>{b}</table><p>Fig. 2. Weir</p>",
+    ],
+)
+def test_each_picture_gets_its_own_caption(page, layout):
+    works = page(layout.format(a='<img src="a.jpg">', b='<img src="b.jpg">'))
+    assert titled(works) == [("Mill", "a.jpg"), ("Weir", "b.jpg")]
+
+
+def test_a_row_of_a_checklist_is_an_entry(page):
+    rows = (f'<tr><td><img src="{n}.jpg"><td><p>{n}</p><p>{text}</p>' for n, text in (("Barn", SAILS), ("Ford", POOL)))
+    works = page(f"<table>{''.join(rows)}</table>")
+    assert [(work.title, paragraphs(work)) for work in works] == [("Barn", [SAILS]), ("Ford", [POOL])]
+
+
+def test_ornaments_are_told_by_whole_words(page):
+    kept = [("icon-3.jpg", "Icon of Saint George"), ("b.jpg", "Decorated jar"), ("catalogo/c.jpg", "Mill")]
+    dropped = [("d.jpg", "Decorative border"), ("e.jpg", "Logo of the press"), ("img/front_cover.jpg", "")]
+    works = page("".join(f'<p><img src="{source}" alt="{alt}"></p><p>{POOL}</p>' for source, alt in kept + dropped))
+    assert [work.title for work in works] == [alt for _, alt in kept]
+
+
+def test_namesakes_in_two_collections_are_not_views(page):
+    texts = ["Cup, side A. Oslo", "Cup, side B. Bern", "Jar. Oslo, Town Museum", "Jar (detail). Oslo. Photo: A. Lens"]
+    assert [len(w.images) for w in page("".join(figure(t, f"{n}.jpg") for n, t in enumerate(texts)))] == [1, 1, 2]
+
+
+def test_a_lazy_picture_is_not_its_placeholder(page):
+    assert titled(page(figure("Mill", 'data:image/gif;base64,AAAA" data-src="a.jpg'))) == [("Mill", "a.jpg")]
+
+
+def test_a_gallery_is_scanned_once(page, monkeypatch):
+    scanned, scan = [], frames.caption_text
+    monkeypatch.setattr(frames, "caption_text", lambda element: scanned.append(element.tag) or scan(element))
+    works = page("<main>" + "".join(f'<div><img src="{n}.jpg"></div>' for n in range(50)))
+    assert (len(works), scanned.count("main")) == (50, 1)
+
+
+def test_bold_lines_are_headings(page):
+    barn, ford = page(f"""<p><b>1. Barn</b></p><p><img src="a.jpg"></p><p>{SAILS}</p><p><b>Provenance</b></p>
+        <p>Sold twice.</p><p><b>2. </b><b>Ford</b></p><p><img src="b.jpg"></p><p><b>Exhibited:</b> Oslo, in spring.</p>
+        <p><b>Notes</b> of blue enliven it.</p>""")
+    assert (barn.title, paragraphs(barn)) == ("Barn", [SAILS])
+    assert (ford.title, paragraphs(ford)) == ("Ford", ["Notes of blue enliven it."])
+
+
+def test_a_pdf_with_numbers_above_its_plates_and_bold_heads(tmp_path):
+    sheet = Canvas(str(tmp_path / "a.pdf"))
+    for n, title in enumerate(names := ["Barn", "Ford", "Dyke"], 1):
+        sheet.drawImage(ImageReader(io.BytesIO(books.picture(title))), 50, 620)
+        lines = {770: f"Cat. {n}", 757: title, 560: f"{title}. {SAILS}", 534: "Provenance", 521: f"Sold as a {title}."}
+        for y, line in lines.items():
+            sheet.setFont("Times-Bold" if line == "Provenance" else "Times-Roman", 11)
+            sheet.drawString(50, y, line)
+        sheet.showPage()
+    sheet.save()
+    works = reading.read([tmp_path / "a.pdf"])[0].works
+    assert [(w.id, w.title, paragraphs(w)) for w in works] == [
+        (f"no-{n}", title, [f"{title}. {SAILS}"]) for n, title in enumerate(names, 1)
+    ]

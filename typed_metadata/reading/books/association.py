@@ -16,6 +16,7 @@ from . import captions, figures, references
 from .book import Book, Figure, Paragraph, Section
 from .references import Mark, telling
 
+_HEADING_NUMBER = re.compile(r"^(?:(?i:chapter) [\dIVXLC]+\b[.:]?|[\dIVXLC]+(?:\.|$))\s*")
 _SHORT_SECTION = 4  # paragraphs
 _WINDOW = 3  # paragraphs on each side of a figure
 _TITLE_REACH = 15  # paragraphs; further off, a title must be long or come with its artist
@@ -26,6 +27,9 @@ def works_of(book: Book) -> list[Work]:
     marks = references.numbered(book.paragraphs, shown)
     owners = _owners(book, shown, marks)
     chosen: dict[Figure, set[Paragraph]] = {figure: set() for figure in shown}
+    for section, (figure, *others) in owners.items():
+        if not others and not figure.facts.get("title") and not section.is_apparatus:
+            figure.facts["title"] = _title_from(section, book) or _title_from(figure.section, book)
     have_sections = {figure for own in owners.values() for figure in own}
     titles = references.Titles((figure.facts.get("title", ""), figure) for figure in shown)
     for paragraph in book.paragraphs:
@@ -64,6 +68,7 @@ def _owners(book: Book, shown: list[Figure], marks: dict[Paragraph, list[Mark]])
     for figure in shown:
         if figure.entry:
             owners.setdefault(figure.entry, []).append(figure)
+    _share_out(list(length), owners)
     free = [figure for figure in shown if not figure.entry]
     sections = [section for section in length if section.title and section not in owners]
     _give_by_title(free, sections, inside, owners, book)
@@ -88,6 +93,24 @@ def _owners(book: Book, shown: list[Figure], marks: dict[Paragraph, list[Mark]])
     if is_the_rule:
         _give_by_reference(free, marks, inside, owners)
     return owners
+
+
+def _title_from(section: Section, book: Book) -> str:
+    """Give a heading as the title of a picture that has no other."""
+    title = _HEADING_NUMBER.sub("", section.title)
+    return "" if words.fold(title) in (words.fold(book.title), "introduction", "preface", "foreword") else title
+
+
+def _share_out(sections: list[Section], owners: dict[Section, list[Figure]]) -> None:
+    """In an entry for several objects, give each the part that is headed by its number, or else by its title."""
+    entries = dict(owners)
+    for section in (section for section in sections if section not in entries):
+        objects = next((entries[above] for above in section.lineage() if above in entries), [])
+        labels, title = captions.label(f"{section.title}. ")
+        numbered = [each for each in objects if any(("no", number) in each.labels for _, number in labels)]
+        titled = [each for each in objects if telling(title) == telling(each.facts.get("title", "")) != ()]
+        if len(objects) > 1 and (own := numbered or titled):
+            owners[section] = own
 
 
 def _is_like_others(section: Section, sole: dict[Figure, Section]) -> bool:

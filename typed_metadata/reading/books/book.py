@@ -12,16 +12,22 @@ from ...records import Image
 LINK, BREAK = "\x00", "\x02"
 
 _LISTS = r"(?:table of )?contents.*|(?:list of )?(?:illustrations|plates|figures)|inhalt\w*|abbildungsverzeichnis"
+_NOTICES = (
+    r"abbreviations|acknowledge?ments|(?:\w+ )?credits|copyright|colophon|licen[cs]e|about the authors?"
+    r"|transcriber notes?|errata"
+)
 _BACK_MATTER = (
     r"(?:general )?index\b.*|(?:foot|end)?notes|(?:select\w* )?bibliograph\w*|references|works cited|literature?"
-    r"|further reading|glossary|abbreviations|acknowledge?ments|(?:\w+ )?credits|copyright|colophon|licen[cs]e"
-    r"|about the authors?|transcriber notes?|errata|anmerkungen|fussnoten|register"
+    r"|further reading|glossary|anmerkungen|fussnoten|register"
     r"|provenance|condition|exhibit(?:ed|ions?|ion history)|published|publications?"
 )
-_APPARATUS = re.compile(rf"(?:[\divx]+ )?(?:({_LISTS})|{_BACK_MATTER})")
+_APPARATUS = re.compile(rf"(?:[\divx]+ )?(?:({_LISTS}|{_NOTICES})|{_BACK_MATTER})")
+# These may head a list, or a chapter on dishes, statuettes or what a tomb held.
+_DOUBTFUL = re.compile(r"(?:[\divx]+ )?(?:illustrations|plates|figures|(?:contents|index) .+)")
 _GUTENBERG = re.compile(r"\*\*\* ?(START|END) OF TH\w+ PROJECT GUTENBERG|^(End) of (?:the )?Project Gutenberg")
 _BOILERPLATE = re.compile(
-    r"all rights reserved|\bISBN\b|licensed under|^(?:copyright|©)|^(?:e-?text )?p\w+d by .*(?:proofread|pgdp)"
+    r"all rights reserved|\bISBN\b|licensed under|^©|^copyright\W*(?:©|c\)|\d|by\b|$)"
+    r"|^(?:e-?text )?p\w+d by .*(?:proofread|pgdp)"
     r"|^\W*transcriber.?s note|^books recommended|(?:\. ?){6}|project gutenberg"
     r"|\bclick (?:on|here|to|the)\b",
     re.I,
@@ -33,13 +39,14 @@ _ENDING = re.compile(r"""[.!?:…][\s"'’”»)\]]*$""")
 
 @dataclass(eq=False)
 class Section:
-    """`is_apparatus` marks contents, notes, an index and the like."""
+    """`is_apparatus` marks contents, notes, an index and the like. One that `is_doubtful` is so until it has prose."""
 
     title: str = ""
     level: int = 0
     parent: "Section | None" = None
     is_apparatus: bool = False
     is_empty: bool = True
+    is_doubtful: bool = False
 
     def lineage(self) -> Iterator["Section"]:
         """Give this section and those around it, the nearest first."""
@@ -105,14 +112,25 @@ class Book:
             title = f"{last.title.rstrip('.')}. {title}" if len(last.title) < 15 else title
         parent = next(section for section in last.lineage() if section.level < level)
         named = _APPARATUS.fullmatch(words.fold(title))
-        # Books often put their chapters at a lower level than "Contents", so that heading covers no subsections.
+        # Books often put their chapters at a lower level than "Contents", so such a heading covers no subsections.
         above = _APPARATUS.fullmatch(words.fold(parent.title))
         is_inherited = parent.is_apparatus and not (above and above[1])
         self.section = Section(title, level, parent, is_apparatus or is_inherited or bool(named))
+        self.section.is_doubtful = not (is_apparatus or is_inherited) and bool(_DOUBTFUL.fullmatch(words.fold(title)))
         return self.section
+
+    def open_minor_section(self, title: str) -> None:
+        """Open a section under a line that only its type sets off. One with a number is above those without."""
+        self.open_section(7 if re.match(r"[\dIVX]+\. ", title) else 8, title)
+
+    def leave_apparatus(self) -> None:
+        """Notes and the like end with the file that they are in."""
+        self.section = next(section for section in self.section.lineage() if not section.is_apparatus)
 
     def add_paragraph(self, text: str, targets: Sequence[str] = (), *, goes_on: bool = False) -> None:
         """Add prose with a LINK for each target. The rest of a sentence, or what `goes_on`, joins what came before."""
+        if self.section.is_doubtful and _is_running_prose(text):
+            self.section.is_apparatus = False
         if self._is_outside(text) or self.section.is_apparatus or not re.search(r"[^\W\d_]{2}", text):
             return
         if len(text) < 700 and _BOILERPLATE.search(words.tidy(text)):
@@ -172,6 +190,18 @@ class Book:
             lines = map(_cleaned, mended(figure.caption).replace(LINK, "").split("\n"))
             figure.caption, figure.description = "\n".join(filter(None, lines)), _cleaned(figure.description)
         return self
+
+
+def is_apparatus_heading(title: str) -> bool:
+    return bool(_APPARATUS.fullmatch(words.fold(title))) and not _DOUBTFUL.fullmatch(words.fold(title))
+
+
+def _is_running_prose(text: str) -> bool:
+    """Tell sentences from the items of a list, which are short, or full of names and numbers."""
+    parts = text.split()
+    is_item = re.match(r"(?i)\W*(?:(?:fig|pl)\w*\.? ?)?(?:\d+|[ivxlc]+\.)", text) or not _ENDING.search(text[-20:])
+    is_plain = 3 * sum(part.islower() for part in parts) > 2 * len(parts)
+    return len(parts) > 15 and is_plain and not is_item and 10 * len(re.findall(r"\d+", text)) <= len(parts)
 
 
 def _cleaned(text: str) -> str:

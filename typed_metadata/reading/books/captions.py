@@ -24,10 +24,11 @@ _SENTENCE_END = re.compile(
     r"|(?<=[BA]\.[CD]\.) |(?<= BC| AD| CE)\. |\n"
 )
 _ERA = r"(?: ?(?:B\.? ?C\.?(?:E\.?)?|A\.?D\.?|C\.?E\b\.?))"
+_ORDINAL = r"(?:\d\d?(?:st|nd|rd|th)|first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twe|thir)\w*th)"
 _DATE = re.compile(
     rf"(?:(?:ca?\.|circa|about|around|before|after|early|late|mid|um|A\.D\.)[ -]?)*"
     rf"(?:\d{{3,4}}s?{_ERA}?(?: ?[–/-] ?(?:A\.D\. )?\d{{1,4}})?"
-    rf"|\d\d?(?:st|nd|rd|th)(?:[–-]\w+ ?\w*)?[ -]centur\w+){_ERA}?",
+    rf"|{_ORDINAL}(?:[–-]\w+ ?\w*)?[ -]centur\w+){_ERA}?",
     re.I,
 )
 _MEDIA = set(
@@ -41,7 +42,17 @@ _MEDIA = set(
 _PARTICLE = r"(?:van|von|de|der|den|del|della|di|da|du|la|le|ter|the|y)"
 _NAME = rf"(?:[A-ZÀ-Þ][\w'’-]*\.?)(?: (?:{_PARTICLE} )*[A-ZÀ-Þ][\w'’-]*\.?){{0,4}}"
 _MAKER = re.compile(rf"((?i:(?:attributed to|workshop of|circle of|after) )?{_NAME})( \([^()]*\d{{3}}[^()]*\))?[,.:] +")
+_SIGNED = re.compile(rf"\b(?P<how>\w+)(?:\)? (?P<by>by) |\.? ?(?:—|--) ?)(?P<name>{_NAME})$")
+_DATED_PHRASE = re.compile(  # a title, and not a sitter's rank or a building's town
+    rf"(?!King|Queen|Duke|Duchess|Count|Earl|Wife|View)[A-Z][^,.]* (?:a|the|with|in) [^,.]+, (?i:{_DATE.pattern})"
+)
+_QUOTED = re.compile(r"[“\"]([^“”\"]+?)(?:[,.][”\"]|[”\"](?=[,.]| \(|$))")
 _BY = re.compile(rf"(?:^|(?<=[,.;] )|(?P<how>\w+) )[Bb]y ({_NAME})")
+_PHRASE = r"(?:\b\w{1,3}\.|[^.\n]){0,120}?"  # its only full stops are those of abbreviations
+_CREDITS = re.compile(
+    rf"(?:(?:{_PHRASE}, (?i:sc|sculp|photo)\.|From an? (?:\w+ )?(?:print|photograph) by {_PHRASE}"
+    r"(?:(?<=\w{4})\.|\.?(?=\n|$|\s(?:A )?[A-Z]{2})))(?:\s+(?=[A-Z“\"])|$)){1,3}"
+)
 _MADE = re.compile(r"(?i)painted|drawn|etched|engraved|carved|designed|photograph")
 
 
@@ -49,6 +60,22 @@ def is_caption(text: str) -> bool:
     """Tell "Fig. 3. A mill." from "Fig. 3 shows a mill."."""
     found = _OPENS_CAPTION.match(text)
     return bool(found and len(text) < (150 if found[1].lower() == "no" else 600))
+
+
+def is_heading(line: str) -> bool:
+    """Tell whether a line that its type sets off may be a heading: it is short, and no caption or sentence."""
+    is_sentence = line[:1].islower() or re.search(r"[^\W\d] .*[a-z][.!,;]$", line)
+    return (
+        len(line) < 100
+        and any(map(str.isalpha, line))
+        and not (is_sentence or re.match(f"(?i){NAME_OF_SERIES}{NUMBER}", line))
+    )
+
+
+def without_credit(caption: str) -> str:
+    """Drop the photographer's and engraver's lines that stand before a title."""
+    found = _CREDITS.match(caption)
+    return caption[found.end() :] if found else caption
 
 
 def label(caption: str) -> tuple[list[tuple[str, str]], str]:
@@ -73,28 +100,41 @@ def number(written: str) -> str:
     return re.sub("[–-]", ".", written.lower())
 
 
+def date(text: str) -> str:
+    """Give the date in a phrase such as "Paris, 1727–28"."""
+    found = _DATE.search(text)
+    return found[0] if found else ""
+
+
 def facts(caption: str, italics: str = "") -> dict[str, str]:
     """Read what can be read of the record, from a caption without its number."""
     caption = re.sub(r"(?<=[A-Z,])\n(?=[A-Z]{2})|\n(?=[a-z])", " ", caption)  # a line that goes on
     creator, rest = _opening_artist(caption, italics)
     if italics and rest.startswith(italics) and len(italics) < len(caption) - 1:
         title = italics
+        creator = creator or _artist_after_title(rest[len(title) :])
+    elif quoted := _QUOTED.match(rest):
+        title, rest = quoted[1], f"{quoted[1]}, {rest[quoted.end() :].lstrip(',. ')}"
+        creator = creator or _artist_after_title(rest[len(title) :])
     else:
         title = _SENTENCE_END.split(rest)[0]
         ends = (
             part.start() for part in re.finditer(r", | \((?=\w*\.? ?\d{3})", title) if _is_fact(title[part.end() :])
         )
         title = title[: next(ends, None)]
+    tail = rest[len(title) :]
+    if not creator and title != italics:
+        title, creator = _closing_artist(title, tail)
     parts = [
         part.strip(" ()").removeprefix(". ")
-        for sentence in _SENTENCE_END.split(rest[len(title) :])
+        for sentence in _SENTENCE_END.split(tail)
         for part in re.split(r"[,;] ", sentence)
     ]
     medium = next((part for part in parts if _is_medium(part)), "")
     dates = (found for part in parts if (found := _DATE.fullmatch(part) or (part == medium and _DATE.search(part))))
-    by = _BY.search(rest[len(title) :])
+    by = _BY.search(tail)
     is_maker = by and not re.search(
-        r"(?i)\b(?:after|from|nach|photo\w*|courtesy|gift|lent|restored)\b", rest[len(title) :][: by.end()]
+        r"(?i)\b(?:after|from|nach|photo\w*|courtesy|gift|lent|restored)\b", tail[: by.end()]
     )
     if by and is_maker and (not by["how"] or _MADE.fullmatch(by["how"]) or _is_medium(by["how"])):
         creator = creator or by[2].rstrip(".")
@@ -114,17 +154,50 @@ def _opening_artist(caption: str, italics: str) -> tuple[str, str]:
     if not found or (italics and caption.startswith(italics)):
         return "", caption
     name, rest = found[1].removesuffix("."), caption[found.end() :]
-    is_name = not any(words.stem(word) in lexicon.entries() for word in (name.split()[0], name.split()[-1]))
-    is_famous = any(words.fold(each) in lexicon.artists() for each in (name, name.split()[-1]))
+    is_name, is_famous = _is_name(name), _is_famous(name)
     parts = re.split(r"[,.] ", rest)
     has_title = not _is_fact(rest) and not re.match(r"(?i)by |detail|from ", rest)
     is_full = len(name.split()) > 1 and any(map(_is_medium, parts[1:4])) and any(map(_DATE.match, parts[1:4]))
+    is_full = is_full or bool(re.search(" (?:van|von|de|ter) ", name) and _DATED_PHRASE.match(rest))
     is_shown = found[2] or (italics and rest.startswith(italics) and found[0].rstrip()[-1] != ".")
     if has_title and (
         is_shown or (is_name and is_full) or (is_famous and found[0].rstrip()[-1] != "." and " of " not in name.lower())
     ):
         return name + (found[2] or ""), rest
     return "", caption
+
+
+def _artist_after_title(tail: str) -> str:
+    """Take the name that follows a title in italics or quotes, if it is well known or has a date and a medium."""
+    found = _MAKER.match(f"{tail.lstrip(',. ').rstrip('.')}. ")
+    if not found or _is_culture(found[1]):
+        return ""
+    name, parts = found[1], re.split(r"[,.] ", found.string[found.end() :])[:3]
+    is_full = " " in name and _is_name(name) and any(map(_DATE.match, parts)) and any(map(_is_medium, parts))
+    return name + (found[2] or "") if found[2] or is_full or _is_famous(name) else ""
+
+
+def _closing_artist(title: str, tail: str) -> tuple[str, str]:
+    """Split "A Mill by Anna Example, 1880" and "A MILL.—REMBRANDT", but not "Sebastian Tended by Irene"."""
+    found = _SIGNED.search(title)
+    if not found or (found["by"] and re.search(r"(?i)(?:ed|en|wn)$", found["how"])):
+        return title, ""
+    name = found["name"].removesuffix(".")
+    is_dated = found["by"] and " " in name and _is_name(name) and _DATE.match(tail.lstrip(",. ("))
+    return (
+        (title[: found.start("name")].removesuffix("by ").rstrip(" .—-"), name)
+        if is_dated or _is_famous(name)
+        else (title, "")
+    )
+
+
+def _is_name(name: str) -> bool:
+    return not any(words.stem(word) in lexicon.entries() for word in (name.split()[0], name.split()[-1]))
+
+
+def _is_famous(name: str) -> bool:
+    short = re.split(rf" {_PARTICLE} ", name)[0]  # Rembrandt van Rijn
+    return any(words.fold(each) in lexicon.artists() for each in (name, name.split()[-1], short))
 
 
 def _is_fact(rest: str) -> bool:

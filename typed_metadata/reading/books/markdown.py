@@ -1,5 +1,6 @@
 """Books in Markdown, and Quire publications, which keep their figures and objects in YAML files."""
 
+import posixpath
 import re
 from collections.abc import Sequence
 from html import escape
@@ -14,7 +15,7 @@ from ...errors import InputError
 from ...records import Image
 from ..markup import text
 from ..source import Surroundings, read_text
-from . import html
+from . import captions, html
 from .book import Book, Figure
 
 _MARKDOWN = MarkdownIt("commonmark").enable("table").use(footnote_plugin)
@@ -23,6 +24,7 @@ _FRONT_MATTER = re.compile(r"\A\s*---\s*\n(.*?)\n(?:---|\.\.\.)\s*\n", re.S)
 _SHORTCODE = re.compile(r"\{(?:\{[<%]|%-?)\s*(/|end)?(?:q-)?([\w-]+)([^{}]*?)(?:[>%]\}|-?%)\}")
 _DATA_FOLDERS = ("data", "content/_data", "_data")
 _NOT_PROSE = ("contents", "table-of-contents", "cover", "data", "bibliography", "splash")
+_NOT_PICTURES = ("youtube", "vimeo", "soundcloud", "video", "audio")
 
 Record = dict[str, Any]
 
@@ -51,11 +53,26 @@ def read(paths: Sequence[Path], surroundings: Surroundings, quire: Path | None =
         def locate(source: str, folder: Path = path.parent) -> Image:
             return publication.images.get(source) or surroundings.image(source, folder, is_address=True)
 
+        for link in root.iterfind(".//a[@href]") if quire else ():
+            page, _, id = link.get("href", "").partition("#")
+            link.set("href", f"#{page and posixpath.normpath(posixpath.join(_address(path), page))}#{id}")
         html.Page(book, "" if quire else path.name, locate, surroundings).read(root, alt_is_caption=True)
     if quire:  # its ids hold throughout, and links name a page by its address, not its file
+        anchors = {anchor for figure in book.figures for anchor in figure.anchors}
         for paragraph in book.paragraphs:
-            paragraph.links = [(at, "#" + target.rpartition("#")[2]) for at, target in paragraph.links]
+            paragraph.links = [(at, _anchor(target, anchors)) for at, target in paragraph.links]
     return book.finish()
+
+
+def _address(path: Path) -> str:
+    """Give a page's address on its site: content/catalogue/1.md is at /catalogue/1."""
+    return re.sub(r"^(?:.*/)?content(?=/)|/_?index$", "", path.with_suffix("").as_posix())
+
+
+def _anchor(target: str, anchors: set[str]) -> str:
+    """A link is to the figure whose id it gives, or else to its page."""
+    _, page, id = target.split("#", 2)
+    return f"#{id}" if f"#{id}" in anchors else f"{page}#"
 
 
 def _order(front: Record) -> float:
@@ -78,6 +95,17 @@ def _string(value: object) -> str:
 
 def _plain(value: object) -> str:
     return text(html.parse(_MARKDOWN.renderInline(_string(value)), "a caption")) if value else ""
+
+
+def _listed(value: object) -> str:
+    """Write a list, in YAML or Markdown, on one line."""
+    items = value if isinstance(value, list) else re.split(r"(?m)^\s*[-*] +", _string(value))
+    return "; ".join(filter(None, map(_plain, items)))
+
+
+def _number(label: object) -> str:
+    """Give an entry's bare number: "Cat. no. 2", "cat-2" and "02" are all 2."""
+    return captions.number(re.sub(r"(?i)^(?:(?:cat|no)(?![a-z])[.\s-]*)*(?:0+(?=\d))?", "", _plain(label)).rstrip("."))
 
 
 def _records(value: object) -> list[Record]:
@@ -122,6 +150,8 @@ class _Publication:
         return escape(" ".join(given[:1])) if name in ("cite", "abbr") else ""
 
     def _figure(self, figure: Record) -> str:
+        if figure.get("media_type") in _NOT_PICTURES:
+            return ""
         label, caption = _plain(figure.get("label")), _MARKDOWN.renderInline(_string(figure.get("caption")))
         id, source, alt = (escape(_string(figure.get(part))) for part in ("id", "src", "alt"))
         caption = " ".join(f"{escape(label.rstrip('.'))}. {caption}".removeprefix(". ").split())
@@ -135,24 +165,27 @@ class _Publication:
                 self._figures.get(_string(each.get("id")), {}) | each
                 for each in _records(record.get("figure") or record.get("figures"))
             ]
-            number = _plain(front.get("label") or record.get("id")) if len(objects) == 1 else _plain(record.get("id"))
+            number = _number((len(objects) == 1 and front.get("label")) or record.get("id"))
             facts = {
                 "title": _plain(record.get("title")) or title,
-                "creator": _plain(record.get("artist") or record.get("maker") or record.get("creator")),
-                "date": _plain(record.get("date") or record.get("year")),
-                "medium": _plain(record.get("medium") or record.get("materials")),
+                "creator": _listed(record.get("artist") or record.get("maker") or record.get("creator")),
+                "date": _plain(record.get("date") or record.get("year"))
+                or captions.date(_plain(record.get("place_date"))),
+                "medium": _plain(record.get("medium") or record.get("materials") or record.get("material")),
                 "culture": _plain(record.get("culture")),
                 "number": _plain(record.get("accession_number") or record.get("inventory_number")),
             }
             figure = Figure(facts={name: value for name, value in facts.items() if value}, entry=book.section)
-            figure.labels = [("no", number.lower().removeprefix("cat.").strip())]
+            figure.labels = [("no", number)]
             sources = filter(None, (_string(view.get("src")) for view in views))
             figure.images = [self.images.get(source, Image(source, "")) for source in sources]
             names = [
-                f"cat-{_string(record.get('id')) or path.stem}",
+                "cat-" + (_string(record.get("id")) or path.stem).removeprefix("cat-"),
                 *facts["number"].split(),
                 *(v.get("id") for v in views),
             ]
-            figure.anchors = [f"#{name}" for name in map(_string, names) if name]
+            figure.anchors = [f"#{name}" for name in map(_string, names) if name] + [f"{_address(path)}#"] * (
+                len(objects) == 1
+            )
             figure.subjects = [each.strip() for each in _plain(record.get("subjects")).split(";") if each.strip()]
             book.add_figure(figure)

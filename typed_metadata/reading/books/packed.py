@@ -72,6 +72,7 @@ def read_epub(path: Path, surroundings: Surroundings) -> Book:
 
             refuse_if_large(archive.getinfo(document).file_size, path)
             root = html.parse(decoded(archive.read(document), is_html=True), f"{path}, {document}")
+            book.leave_apparatus()
             html.Page(book, posixpath.basename(document), locate, surroundings).read(root)
     return book.finish()
 

@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ... import words
+from .captions import NAME_OF_SERIES, NUMBER
 
 _NUMBER = r"(\d{1,4}|[ivxlc]{1,7})"
 _ALONE = re.compile(rf"\W*(?:(?i:page|p\.|seite) )?{_NUMBER}(?: of \d+)?\W*")
+_LABELLED = re.compile(NAME_OF_SERIES + NUMBER, re.I)
 _AT_AN_END = re.compile(rf"^{_NUMBER}\b|\b{_NUMBER}$")
 
 
@@ -27,7 +29,9 @@ def furniture(pages: Sequence[Sequence[str]]) -> list[tuple[set[int], str]]:
         places, printed = set[int](), ""
         for i, line in sorted(edge.items()):
             is_outer, number = i in (0, len(pages[at]) - 1), numbers[i]
-            is_in_step = number.isdigit() and steps[int(number) - at] >= min(3, max(2, len(pages)))
+            is_in_step = (
+                number.isdigit() and not _LABELLED.match(line) and steps[int(number) - at] >= min(3, max(2, len(pages)))
+            )
             is_repeated = len(line) < 100 and repeats[_pattern(line)] >= min(3, max(2, len(pages))) and _pattern(line)
             if (is_outer or places) and (_ALONE.fullmatch(line) or is_repeated or (is_in_step and len(line) < 80)):
                 places.add(i)
@@ -47,4 +51,4 @@ def _number(line: str) -> str:
 
 def _pattern(line: str) -> str:
     """Reduce a line to what a running head repeats. A caption or a chapter's number differs from page to page."""
-    return words.fold(line if re.match(r"(?i)fig|pl|abb|chap|no\b", line) else _AT_AN_END.sub("", line))
+    return words.fold(line if _LABELLED.match(line) or re.match(r"(?i)chap", line) else _AT_AN_END.sub("", line))

@@ -1,5 +1,6 @@
 """Books in PDF with a text layer. Paragraphs, headings, captions and notes are told by their type and position."""
 
+import ctypes
 import io
 import re
 from collections import Counter
@@ -32,6 +33,7 @@ class _Line:
     right: float
     base: float
     size: float
+    is_bold: bool
 
 
 def read(path: Path, surroundings: Surroundings) -> Book:
@@ -75,6 +77,9 @@ def _read(document: Any, path: Path, surroundings: Surroundings) -> Book:
             elif size in levels and len(text) < 200 and re.search(r"\w", text):
                 book.open_section(min(levels.index(size) + 1, 6), text)
                 is_open = False
+            elif size >= 0.93 * body and all(line.is_bold for line in block) and captions.is_heading(text):
+                book.open_minor_section(text)
+                is_open = False
             elif len(block) == 1 and len(text) < 60 and text.isupper() and not is_open:
                 book.open_section(7, text)
             elif size >= 0.93 * body or (block[0].base > foot and not re.match(r"\d+\W|[*†]", text)):  # not a footnote
@@ -96,6 +101,11 @@ def _lines(page: Any) -> list[_Line]:
     def is_raised(i: int) -> bool:
         return box(i)[3] - box(i)[1] < 0.85 * (box(i - 2)[3] - box(i - 2)[1])
 
+    def is_bold(i: int) -> bool:
+        font, index = ctypes.create_string_buffer(128), pdfium.raw.FPDFText_GetCharIndexFromTextIndex(layer, i)
+        pdfium.raw.FPDFText_GetFontInfo(layer, max(index, 0), font, len(font), None)
+        return b"bold" in font.value.lower()
+
     content = layer.get_text_range() if layer.count_chars() else ""
     for found in re.finditer(r"[^\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?", content):
         start, text = found.start(), found[0].rstrip()
@@ -104,7 +114,8 @@ def _lines(page: Any) -> list[_Line]:
         size, right = round(samples[1][3] - samples[1][1], 1), box(letters[-1])[2]
         text = _RAISED.sub(lambda mark, at=start: "" if is_raised(at + mark.start()) else mark[0], text)  # type: ignore[misc]
         if not re.fullmatch(r"\[\w+\]", text):
-            lines.append(_Line(re.sub(r"(?<=\w)[-\ufffe]$", BREAK, text), box(start)[0], right, samples[1][1], size))
+            text, bold = re.sub(r"(?<=\w)[-\ufffe]$", BREAK, text), all(map(is_bold, letters))
+            lines.append(_Line(text, box(start)[0], right, samples[1][1], size, bold))
     layer.close()
     page.close()
     return lines
@@ -120,7 +131,8 @@ def _blocks(lines: list[_Line]) -> list[list[_Line]]:
         is_near = -size / 2 < step < min(1.35 * max(usual, 1.2 * size), 2.2 * size)
         is_indented = size / 2 < line.left - above.left < 6 * size
         is_short = above.right < max(each.right for each in [*blocks[-1][-3:], line]) - 3 * size
-        if not is_near or abs(above.size - size) > 0.08 * size or (has_ended and (is_indented or is_short)):
+        is_head = above.is_bold != line.is_bold and (has_ended if line.is_bold else is_short)
+        if not is_near or is_head or abs(above.size - size) > 0.08 * size or (has_ended and (is_indented or is_short)):
             blocks.append([])
         blocks[-1].append(line)
     return [block for block in blocks if block]

@@ -19,7 +19,10 @@ _REFERENCE = re.compile(
 )
 # What stands before the number of a figure in another book, or of an object in a museum.
 _ELSEWHERE = re.compile(
-    r"(?:\bpp?\. ?[\d–-]+|\b(?:vol|op|loc)\. ?\w+\.?|\b(?:inv|acc)\.|\(\d{4}\)|[a-z] \d{4}),? $", re.I
+    r"(?:\bpp?\. ?[\d–-]+|\b(?:vol|op|loc)\. ?\w+\.?|\b(?:inv|acc)\.|\(\d{4}\)"
+    r"|\b(?!(?:in|by|of|from|about|around|circa|before|after|since|until) )"
+    r"(?-i:[A-ZÀ-Þ])[\w'’-]+(?: et al\.)? \d{4}),? $",
+    re.I,
 )
 _LONGEST_RANGE = 30
 _SMALL_WORDS = set(words.key("the a an of and with in at on by from to for or der die das und von mit").split())
@@ -40,7 +43,7 @@ def numbered(paragraphs: list[Paragraph], figures: list[Figure]) -> dict[Paragra
         links = [offset for offset, _ in marks]
         for reference in _REFERENCE.finditer(paragraph.text):
             start = reference.start()
-            if _ELSEWHERE.search(paragraph.text[max(start - 20, 0) : start]):
+            if _ELSEWHERE.search(paragraph.text[max(start - 40, 0) : start]):
                 continue
             series = "frontispiece" if reference[4] else captions.SERIES[(reference[1] or "fig").lower()]
             numbers = list(_numbers(reference[2] or reference[3] or "", series, labelled)) or [""]
@@ -49,6 +52,8 @@ def numbered(paragraphs: list[Paragraph], figures: list[Figure]) -> dict[Paragra
             for number in numbers:
                 if same := labelled.get((series, number)) or labelled.get((series, _whole(number))):
                     marks.append((start, _nearest(same, paragraph)))
+                elif series == "no" and (entries := labelled.get((series, number.partition(".")[0]))):
+                    marks += [(start, figure) for figure in entries if figure.entry]  # cat. 2.1 is a view of cat. 2
                 else:
                     marks += [(start, figure) for figure in parts.get((series, number), ())]
         found[paragraph] = marks

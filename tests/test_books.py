@@ -420,6 +420,11 @@ def test_bold_lines_are_headings(page):
     assert (ford.title, paragraphs(ford)) == ("Ford", ["Notes of blue enliven it."])
 
 
+def test_a_rule_ends_what_a_bold_line_heads(page):
+    (mill,) = page(f"<p><b>Provenance</b></p><p>Sold twice.</p><hr><p>{SAILS}</p>{figure('Mill')}")
+    assert paragraphs(mill) == [SAILS]
+
+
 def test_a_pdf_with_numbers_above_its_plates_and_bold_heads(tmp_path):
     sheet = Canvas(str(tmp_path / "a.pdf"))
     for n, title in enumerate(names := ["Barn", "Ford", "Dyke"], 1):

@@ -24,6 +24,7 @@ _BACK_MATTER = (
 _APPARATUS = re.compile(rf"(?:[\divx]+ )?(?:({_LISTS}|{_NOTICES})|{_BACK_MATTER})")
 # These may head a list, or a chapter on dishes, statuettes or what a tomb held.
 _DOUBTFUL = re.compile(r"(?:[\divx]+ )?(?:illustrations|plates|figures|(?:contents|index) .+)")
+_MINOR_LEVEL = 7  # below HTML's six
 _GUTENBERG = re.compile(r"\*\*\* ?(START|END) OF TH\w+ PROJECT GUTENBERG|^(End) of (?:the )?Project Gutenberg")
 _BOILERPLATE = re.compile(
     r"all rights reserved|\bISBN\b|licensed under|^©|^copyright\W*(?:©|c\)|\d|by\b|$)"
@@ -121,7 +122,12 @@ class Book:
 
     def open_minor_section(self, title: str) -> None:
         """Open a section under a line that only its type sets off. One with a number is above those without."""
-        self.open_section(7 if re.match(r"[\dIVX]+\. ", title) else 8, title)
+        self.open_section(_MINOR_LEVEL if re.match(r"[\dIVX]+\. ", title) else _MINOR_LEVEL + 1, title)
+
+    def leave_minor_sections(self) -> None:
+        """A rule across the page ends them, unless it only underlines the heading."""
+        if self.section.is_apparatus or not self.section.is_empty:
+            self.section = next(section for section in self.section.lineage() if section.level < _MINOR_LEVEL)
 
     def leave_apparatus(self) -> None:
         """Notes and the like end with the file that they are in."""

@@ -108,6 +108,8 @@ class Page:
                     self._book.page = _page_number(child) or self._book.page
                 elif re.fullmatch(r"h[1-6]", tag) or re.search(r"\b(?:chapter|chap)-?(?:title|head\w*)\b", own):
                     self._heading(child)
+                elif tag == "hr":
+                    self._book.leave_minor_sections()
                 elif child in self._frames.entries:
                     self._row(child)
                 elif not self._is_left_out(child):

@@ -16,18 +16,25 @@ LAPTOP = {"width": 1366, "height": 768}
 expect.set_options(timeout=30_000)
 
 
+def wait_for(server, port):
+    """Give a Streamlit server's address, once it answers."""
+    for _ in range(600):
+        with suppress(OSError), urlopen(f"http://127.0.0.1:{port}/_stcore/health"):
+            break
+        assert server.poll() is None, "the server did not start"
+        time.sleep(0.1)
+    return f"http://127.0.0.1:{port}/"
+
+
 @contextmanager
-def reviewing(folder, command=(sys.executable, "-m", "ui")):
+def reviewing(folder, command=(sys.executable, "-m", "ui"), options=(), port=None):
     """Run `limner review`, and give its address and process."""
-    port = free_port()
-    with subprocess.Popen([*command, "--project", folder, "review", "--no-open", "--port", str(port)]) as server:
+    port = port or free_port()
+    with subprocess.Popen(
+        [*command, "--project", folder, "review", "--no-open", "--port", str(port), *options]
+    ) as server:
         try:
-            for _ in range(600):
-                with suppress(OSError), urlopen(f"http://127.0.0.1:{port}/_stcore/health"):
-                    break
-                assert server.poll() is None, "review did not start"
-                time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}/", server
+            yield wait_for(server, port), server
         finally:
             server.terminate()
 

@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from browsing import CHROMIUM, chromium
 from click.testing import CliRunner
 from helpers import free_port
 from hypothesis import HealthCheck, settings
@@ -94,6 +95,14 @@ def demo(_sample, tmp_path):
     """The sample project with its proposals, moved to a new folder."""
     with Project(shutil.copytree(_sample, tmp_path / "demo")) as project:
         yield project
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("Chromium is not installed; LIMNER_CHROMIUM can name it")
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture

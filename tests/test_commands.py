@@ -70,7 +70,7 @@ def test_sparql_formats(limner, demo):
         (["vocab", "add", "ours"], "--from FILE"),
         (["vocab", "add", "aat", "--via", "lookup"], "Only the names in ulan"),
         (["vocab", "search", "oil", "--facet", "smells"], "no facet"),
-        (["--project", "nowhere", "review"], "no project in .*limner import"),
+        (["review", "--host", "0.0.0.0"], "would let anyone in.*--team"),
         (["--project", "nowhere", "export", "--format", "vra"], "no project in"),
     ],
 )

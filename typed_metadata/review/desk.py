@@ -40,8 +40,8 @@ _LABEL_LENGTH = 80
 class Desk:
     """One reviewer's decisions on one work. Terms are named by their keys.
 
-    `seconds`, `reason` and `trail` are recorded with each decision. Of decisions with the same `token` only the first is
-    made, so a request may safely be sent twice.
+    `seconds`, `reason` and `trail` are recorded with each decision. Of decisions with the same `token` only the first
+    is made, so a request may safely be sent twice.
     """
 
     _store: Store

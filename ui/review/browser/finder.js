@@ -19,7 +19,7 @@ const finder = {
     fill(part("scope"), new Option("Everywhere", ""));
     part("scope").onchange = part("query").oninput = () => this.ask();
     part("query").value = text;
-    part("query").onkeydown = (event) => event.key === "Enter" && (event.preventDefault(), this.enter());
+    part("query").onkeydown = (event) => void (event.key === "Enter" && (event.preventDefault(), this.enter())); // false would swallow the key
     part("searching").onkeydown = (event) => this.move(event);
     part("searching").onclose = () => part("searching").open || (app.search = null);
     part("searching").querySelector(".close").onclick = () => part("searching").close();

@@ -4,7 +4,7 @@ const TINTS = ["#2e86de", "#9b59d0", "#e08a1e", "#17a2a2", "#d6567f", "#7a9a1c",
 const PAGES = {};
 let app;
 
-const present = (children) => children.flat(3).filter((child) => child || child === 0);
+const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 const counted = (count, noun) => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
 const percent = (share) => `${Math.round(share * 100)}%`;
 

@@ -5,13 +5,16 @@ const FOLDS = { unlikely: "Less likely", context: "Only mentioned" };
 const termColumn = {
   draw(work) {
     const count = (status) => work.terms.filter((term) => desk.status(term) === status).length;
-    const groups = Map.groupBy(desk.inFold(""), (term) => desk.seen.get(term.key).role);
+    const groups = Map.groupBy(desk.inFold(""), (term) => {
+      const { tier, role: name } = desk.seen.get(term.key);
+      return present([tier, role(name).label]).join(" · ");
+    });
     const folds = Object.entries(FOLDS).filter(([fold]) => desk.inFold(fold).length);
     return element("section#side", { ariaLabel: "Terms" },
       bar(element("h2", {}, "Terms"), element("span#tally", {}, `${count("accepted")} accepted, ${count("rejected")} rejected`),
         button(["Add a term ", key("/")], () => desk.add())),
       element("div#terms.scrolls", {},
-        [...groups].map(([name, terms]) => [element("h3", { title: role(name).definition }, role(name).label), terms.map((term) => this.term(term, name))]),
+        [...groups].map(([heading, terms]) => [element("h3", {}, heading), terms.map((term) => this.term(term, desk.seen.get(term.key).role))]),
         folds.map(([fold, heading]) => [
           desk.foldButton(fold, `${heading} (${desk.inFold(fold).length})`),
           desk.open.has(fold) && desk.inFold(fold).map((term) => this.term(term, fold)),
@@ -70,11 +73,11 @@ const termColumn = {
       bar(
         select("Role", roleOptions(), term.role, (name) => act({ do: "role", role: name })),
         term.categories.length > 0 && button("Category…", () => categorize(term.label, term.categories.slice(0, 2), (categories) => act({ do: "categories", categories }))),
-        button(["Narrower or other… ", key("S")], () => this.findSense(term)),
+        button(["Narrower, other… ", key("S")], () => this.findSense(term)),
         term.change && button("Keep as it is", () => act({ do: "keep", reason: term.change })),
-        images.length > 1 && select("Holds for", [["", "The whole work"], ...images], term.image, (image) => act({ do: "image", image })),
-        button("House rule…", () => this.rules(term))),
-      field(`reason ${term.key}`, "Reason for your decision (optional)", { onkeydown: (event) => ["Enter", "Escape"].includes(event.key) && event.target.blur() }));
+        images.length > 1 && select("Holds for", [["", "The whole work"], ...images], term.image, (image) => act({ do: "image", image }))),
+      bar(field(`reason ${term.key}`, "Reason for your decision (optional)", { onkeydown: (event) => void (["Enter", "Escape"].includes(event.key) && event.target.blur()), className: "spacer" }),
+        button("House rule…", () => this.rules(term))));
   },
 
   rules(term) {

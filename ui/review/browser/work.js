@@ -1,6 +1,7 @@
 // The review page: one work, with its picture, text and terms.
 
 const LIKELY = 0.55;
+const FIRST = 5;
 const ALWAYS_SHOWN = 6;
 const MOST_SHOWN = 14;
 const HELP = [
@@ -13,14 +14,16 @@ const HELP = [
 const desk = (PAGES.work = {
   arrive(work) {
     Object.assign(this, { open: new Set(), chosen: null, image: 0, shown: null });
-    this.afterJob();
+    Object.assign(this, { seen: new Map(), usefulness: null, isOutdated: false });
+    this.arrange();
     if (this.term(app.place.term)) this.reveal(app.place.term);
     app.remember({ work: work.key });
     app.lastWork = app.place;
   },
 
+  // New proposals are laid out afresh, once they have come.
   afterJob() {
-    Object.assign(this, { seen: new Map(), usefulness: null });
+    this.isOutdated = app.view;
   },
 
   scrollKey: () => app.view.key,
@@ -118,23 +121,34 @@ const desk = (PAGES.work = {
     return last ? `${last.do.split(" ")[0]}ed` : term.status;
   },
 
-  // A term stays where it was first seen, so that a decision never moves the list under the hand.
-  fold(term) {
-    if (this.seen.get(term.key)?.isContext !== (term.role === "context")) {
-      const place = app.view.terms.filter((each) => each.status !== "cataloged" && each.score > term.score).length;
+  // A term stays where it was first seen, so that a decision never moves the list under the hand. The five likeliest
+  // come first, grouped by role, and then the others in the same way.
+  arrange() {
+    const { terms } = app.view;
+    const proposals = terms.filter((term) => term.status !== "cataloged");
+    const fresh = terms.filter((term) => this.seen.get(term.key)?.isContext !== (term.role === "context"));
+    const placed = fresh.map((term) => {
+      const [place, isContext] = [proposals.indexOf(term), term.role === "context"];
       const isUnlikely = place >= (term.score < LIKELY ? ALWAYS_SHOWN : MOST_SHOWN);
-      const fold = ["accepted", "cataloged"].includes(term.status) ? "" : term.role === "context" ? "context" : isUnlikely ? "unlikely" : "";
-      const rank = fold || term.status === "cataloged" ? undefined : 1 + [...this.seen.values()].filter((each) => each.rank).length;
-      this.seen.set(term.key, { fold, rank, role: term.role, isContext: term.role === "context" });
+      const fold = ["accepted", "cataloged"].includes(term.status) ? "" : isContext ? "context" : isUnlikely ? "unlikely" : "";
+      const tier = this.seen.size ? "Added" : place < 0 ? "Cataloged" : place < FIRST ? "" : "More";
+      return { key: term.key, fold, tier, role: term.role, isContext };
+    });
+    const tiers = ["", "More", "Cataloged", "Added"].flatMap((tier) => [...Map.groupBy(placed.filter((each) => each.tier === tier), (each) => each.role).values()]);
+    let rank = this.seen.size ? Infinity : 0;
+    for (const each of tiers.flat()) {
+      this.seen.delete(each.key);
+      this.seen.set(each.key, { ...each, rank: each.fold || each.tier === "Cataloged" ? Infinity : ++rank });
     }
+  },
+
+  fold(term) {
     return this.seen.get(term.key).fold;
   },
 
   inFold(fold) {
-    const terms = app.view.terms.filter((term) => this.fold(term) === fold);
     const order = [...this.seen.keys()];
-    terms.sort((one, other) => order.indexOf(one.key) - order.indexOf(other.key));
-    return fold ? terms : [...Map.groupBy(terms, (term) => this.seen.get(term.key).role).values()].flat();
+    return app.view.terms.filter((term) => this.fold(term) === fold).sort((one, other) => order.indexOf(one.key) - order.indexOf(other.key));
   },
 
   listed() {
@@ -154,6 +168,8 @@ const desk = (PAGES.work = {
   // Drawing
 
   draw(work) {
+    if (this.isOutdated && this.isOutdated !== work) Object.assign(this, { seen: new Map(), usefulness: null, isOutdated: false });
+    this.arrange();
     const listed = this.listed();
     this.chosen ??= listed.find((term) => term.status === "proposed")?.key;
     const command = (label, pressed, properties) => button([label, " ", key(pressed.toUpperCase())], () => app.press(pressed), properties);

@@ -21,7 +21,7 @@ sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from browsing import LAPTOP, chromium, reviewing, wait_for
 from helpers import free_port
 
-SMALL, LARGE, ROUNDS = 100, 100_000, 60
+SMALL, LARGE, ROUNDS = 100, 100_000, 40
 BARE = """
 import streamlit as st
 
@@ -34,7 +34,8 @@ count()
 """
 # Resolves `window.timing` once a frame has been drawn in which the element's text has changed and is no longer `skip`.
 WATCH = """(node, [selector, skip]) => {
-  const text = () => node.getRootNode().querySelector(selector)?.textContent;
+  const root = node.getRootNode();
+  const text = () => root.querySelector(selector)?.textContent;
   let before = text();
   window.timing = new Promise((done) => addEventListener("keydown", ({ timeStamp }) => {
     const look = () => {

@@ -1,4 +1,4 @@
-"""Make the manual's picture of review: python tests/screenshot.py"""
+"""Make the manual's pictures of review: python tests/screenshot.py"""
 
 import os
 import tempfile
@@ -7,6 +7,8 @@ from pathlib import Path
 from browsing import LAPTOP, chromium, expect, reviewing
 
 from typed_metadata import Project
+
+DOCS = Path(__file__).parents[1] / "docs"
 
 with tempfile.TemporaryDirectory() as folder:
     os.environ["LIMNER_HOME"] = folder
@@ -19,4 +21,11 @@ with tempfile.TemporaryDirectory() as folder:
         expect(page.locator("#picture img")).to_be_visible()
         page.keyboard.type("aaaa")
         expect(page.locator("#message")).to_have_text("Saved")
-        page.screenshot(path=Path(__file__).parents[1] / "docs" / "review.png")
+        page.screenshot(path=DOCS / "review.png")
+        page.get_by_role("link", name="Gallery").click()
+        expect(page.locator(".card img[src]")).to_have_count(12)
+        page.screenshot(path=DOCS / "gallery.png")
+        page.get_by_role("link", name="By term").click()
+        page.locator("#concepts .scrolls a").first.click()
+        expect(page.locator(".card img[src]").first).to_be_visible()
+        page.screenshot(path=DOCS / "by-term.png")

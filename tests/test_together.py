@@ -7,6 +7,8 @@ from lxml import etree
 
 from typed_metadata import Filter, InputError, Project
 from typed_metadata.review import state, together
+from ui.review.actions import perform
+from ui.review.workspace import Workspace
 
 
 def test_filters_follow_the_decisions(demo):
@@ -23,7 +25,7 @@ def test_filters_follow_the_decisions(demo):
     demo.review("S05").mark_done()
     for wanted in (
         Filter(status="started"),
-        Filter(flag="for:Two;"),
+        Filter(flag="for:two;"),
         Filter(role="about", concept=dog.concept_key, category="ImgContent"),
     ):
         assert many.works(wanted) == ["S03"]
@@ -116,3 +118,25 @@ def test_the_second_look_is_at_the_slow_the_reversed_and_the_unexpected(demo):
         for format in ("turtle", "vra", "csv", "jsonl")
         for word in (b"Quick", b"my reason")
     )
+
+
+def test_an_undo_that_is_sent_twice_takes_back_one_step(demo):
+    for role in ("material", "depicts"):
+        demo.together.decide(demo.together.undecided(Filter(role=role)), accept=True)
+    assert [bool(demo.together.undo(token="once")) for _ in range(2)] == [True, False]
+    assert demo.together.undecided(Filter(role="depicts")) and not demo.together.undecided(Filter(role="material"))
+
+
+@pytest.mark.parametrize("format", ["turtle", "jsonl", "csv", "vra"])
+def test_pasted_text_does_not_carry_the_reviewers_name_into_exports(demo, format):
+    desk = demo.review("S02", "someone@example.org")
+    desk.paste("A dog sleeps in the foreground.")
+    desk.accept(term(demo, "S02", "Canis").key)
+    assert "someone" not in str(exported(demo, format))
+
+
+@pytest.mark.parametrize("action", ["remove vocabulary", "add list"])
+def test_a_team_cannot_take_a_vocabulary_from_other_projects(demo, action):
+    request = {"do": action, "name": "aat", "file": "list.csv", "project": "", "token": "1"}
+    outcome = perform(Workspace(demo.folder, is_shared=True), request, "someone@example.org")
+    assert outcome["failed"] and "Other projects" in outcome["message"]

@@ -224,7 +224,7 @@ class Desk:
 
     def paste(self, text: str, citation: str = "") -> None:
         """Attach some text. A blank line starts a paragraph."""
-        cited = words.tidy(citation) or f"Added by {self.reviewer}"
+        cited = words.tidy(citation) or "Added in review"  # citations are exported, and reviewers' names are not
         self.attach([Passage("paragraph", part, cited) for part in re.split(r"\n\s*\n", text)])
 
     def detach(self, passage: str) -> None:

@@ -44,7 +44,7 @@ def flags(work: Work) -> list[str]:
     if not work.decisions:
         return []
     raised, has_note = flag(work), any(decision.action == NOTE for decision in standing(work))
-    found = ["flagged", f"for:{raised.change['for']};"] if raised else []
+    found = ["flagged", f"for:{raised.change['for'].casefold()};"] if raised else []
     return found + ["note"] * has_note + ["clash"] * bool(clashes(work))
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from .. import words
 from ..errors import InputError
-from ..records import PROPOSED
+from ..records import PROPOSED, Decision
 from ..storage.listing import Filter, Listed
 from ..storage.store import Store
 from .desk import Desk
@@ -62,13 +62,18 @@ class Together:
                 raise InputError("The list has changed since it was counted, so nothing was done. Look at it again.")
             return self.decide(terms, accept=accept, reviewer=reviewer, batch=batch)
 
-    def undo(self, reviewer: str = "") -> int:
+    def undo(self, reviewer: str = "", token: str | None = None) -> int:
         """Take back a reviewer's latest step, on however many works it was, and count its decisions."""
         with self._store.writing():
+            if self._store.has_token(token):  # a request that came twice
+                return 0
             last = self._store.last_standing(self._desk("", reviewer).reviewer)
             taken = self._store.decisions_of_batch(last.batch) if last and last.batch else [last] if last else []
-            for work in dict.fromkeys(decision.work for decision in taken):
-                self._desk(work, reviewer).take_back([decision for decision in taken if decision.work == work])
+            by_work: dict[str, list[Decision]] = {}
+            for decision in taken:
+                by_work.setdefault(decision.work, []).append(decision)
+            for i, (work, own) in enumerate(by_work.items()):
+                replace(self._desk(work, reviewer), token=None if i else token).take_back(own)
         return len(taken)
 
 

@@ -42,7 +42,7 @@ class Listed(NamedTuple):
 
 def _conditions(wanted: Filter) -> tuple[str, str, dict[str, object]]:
     """Give the SQL for the works `p` and for the terms `t` that a filter lets through, and its values."""
-    values: dict[str, object] = dict(vars(wanted))
+    values: dict[str, object] = vars(wanted) | {"flag": wanted.flag.casefold()}
     of_works = {"status": "p.status = :status", "flag": "instr(p.flags, :flag)", "source": "p.source = :source"}
     for i, word in enumerate(words.fold(wanted.text).split()[:10]):
         of_works[f"word{i}"], values[f"word{i}"] = f"instr(p.words, :word{i})", word

@@ -12,11 +12,14 @@ from . import jobs, workspace
 from .views.many import filter_of
 
 Action = dict[str, Any]
+_FOR_THE_OWNER = ("remove vocabulary", "add list")  # a list may replace another of its name
 
 
 def perform(projects: workspace.Workspace, action: Action, reviewer: str) -> dict[str, Any]:
     """Do one thing, and say how it went."""
     try:
+        if projects.is_shared and action["do"] in _FOR_THE_OWNER:
+            raise InputError("Other projects on this server may use that vocabulary. Ask whoever runs it.")
         with projects.project(action["project"]) as project:
             for handle in (_on_files, _on_vocabularies, _on_project, _on_work):
                 if (outcome := handle(project, action, reviewer)) is not None:
@@ -99,7 +102,7 @@ def _on_project(project: Project, action: Action, reviewer: str) -> str | None:
             count = project.together.decide_as_counted(filter_of(place), mark, **how)
             return f"{'Accepted' if accept else 'Rejected'} {counted(count, 'term')}. U takes that back."
         case {"do": "undo last"}:
-            count = project.together.undo(reviewer)
+            count = project.together.undo(reviewer, action["token"])
             return f"Undid {counted(count, 'decision')}" if count else "Nothing to undo"
         case {"do": "rule", "uri": uri, "label": label, "words": words}:
             project.add_rule(uri=uri or "", label=label, meant_by=words)

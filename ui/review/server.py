@@ -23,6 +23,7 @@ SETTINGS = {
     "global.developmentMode": "false",
     "runner.magicEnabled": "false",
     "runner.fastReruns": "false",
+    "runner.postScriptGC": "false",  # a full collection after each run would hold back its answer
 }
 HOSTS = ("127.0.0.1", "localhost")
 USUAL_PORTS = range(8501, 8601)

@@ -19,7 +19,7 @@ class Team(NamedTuple):
     address: str
 
     def member(self, user: Mapping[str, Any]) -> str | None:
-        """Give the name of a signed-in user who is on the list. Anyone could claim an address that is not verified."""
+        """Give the name of a signed-in user who is on the list. Some providers never say "verified", and pass."""
         email = str(user.get("email") or "").casefold()
         return email if email in self.allowed and user.get("email_verified") not in (False, "false") else None
 

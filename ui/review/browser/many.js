@@ -126,7 +126,8 @@ PAGES.terms = {
         chosen ? element("div.column", {},
           element("div.bar.filters", {}, element("div.spacer", {}, element("h2", {}, chosen.label), about(chosen.about)),
             all(true, "Accept all"), all(false, "Reject all"),
-            button("Never propose", () => app.act({ do: "rule", uri: chosen.uri, label: chosen.label, words: "" })), undoButton(), pager(view)),
+            button("Never propose…", () => ask(`Never propose “${chosen.label}”?`, [], "Make it a rule", () => app.act({ do: "rule", uri: chosen.uri, label: chosen.label, words: "" }),
+              about("It holds for every work. Undo does not take it back: remove it under House rules."))), undoButton(), pager(view)),
           element("div.cards.wide.scrolls", {}, cards.map(card)),
           element("p.keys", {}, key("A"), " accept ", key("X"), " reject ", key("↓"), key("↑"), " choose"))
           : this.rules(view.rules)),

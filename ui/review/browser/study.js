@@ -22,7 +22,7 @@ PAGES.activity = {
   draw: ({ decisions }) => sheet(
     element("h2", {}, "What is recorded of your work"),
     about("Each decision keeps your name, the time, how long it took less idle time, your reason, and what you did just before. " +
-      "Blind labels keep your name and how long they took. Only the activity export has any of this. These are your latest decisions."),
+      "Blind labels keep your name and how long they took. RDF tells when a term was decided; only the activity export has the rest. These are your latest decisions."),
     table(["When", "Work", "Decision", "Seconds", "Reason", "Before it"], decisions.map(({ at, work, action, label, seconds, reason, trail }) => [
       new Date(at).toLocaleString(), link({ work }, work), `${action}: ${label}`, seconds?.toFixed(1), reason, trail.join(", ")]))),
 };

@@ -67,6 +67,7 @@ def test_a_folder_with_one_book_in_many_formats_gives_it_once(project, tmp_path)
     ("label", "references"),
     [
         ("Fig. 12.", ["(Fig. 12)", "FIGURE 12", "figs. 10-13", "figs. 3, 12, and 14", "figures 11 to 13", "fig. 12b"]),
+        ("Fig. 12.", ["figs. 3, 12", "(fig. 3, 12)", "fig. 3 and 12"]),
         ("Plate IV.", ["Plate IV", "pl. 4", "plates III–V"]),
         ("2-24", ["(2-24)", "fig. 2-24", "fig. 2.24", "figs. 2-23 to 2-25"]),
         ("Abb. 12.", ["Abb. 12", "Abb. 11 u. 12"]),
@@ -76,6 +77,7 @@ def test_a_folder_with_one_book_in_many_formats_gives_it_once(project, tmp_path)
 def test_written_references(page, label, references):
     right = [f"It is seen in {reference} at its best." for reference in references]
     wrong = ["It is not in fig. 120.", f"Compare Smith 1990, {label.lower()} for another.", "It cost 12 guilders."]
+    wrong.append("In Fig. 3, 12 men stand.")
     prose = "".join(f"<p>{text}</p>" for text in wrong + right)
     mill, _ = page(f"{prose}<h2>Plates</h2>{figure(f'{label} Mill')}{figure('Fig. 99. Barn', 'b.jpg')}")
     assert (mill.title, paragraphs(mill)) == ("Mill", right)

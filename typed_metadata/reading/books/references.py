@@ -46,7 +46,7 @@ def numbered(paragraphs: list[Paragraph], figures: list[Figure]) -> dict[Paragra
             if _ELSEWHERE.search(paragraph.text[max(start - 40, 0) : start]):
                 continue
             series = "frontispiece" if reference[4] else captions.SERIES[(reference[1] or "fig").lower()]
-            numbers = list(_numbers(reference[2] or reference[3] or "", series, labelled)) or [""]
+            numbers = list(_numbers(_listed(reference), series, labelled)) or [""]
             if len(numbers) == 1 and any(start - 1 <= offset < reference.end() for offset in links):
                 continue  # the link knows better
             for number in numbers:
@@ -58,6 +58,14 @@ def numbered(paragraphs: list[Paragraph], figures: list[Figure]) -> dict[Paragra
                     marks += [(start, figure) for figure in parts.get((series, number), ())]
         found[paragraph] = marks
     return found
+
+
+def _listed(reference: re.Match[str]) -> str:
+    """Give a reference's numbers. After a singular, one that counts a noun is prose: "In Fig. 1, 2 men stand"."""
+    listed = reference[2] or reference[3] or ""
+    is_singular = re.match(r"(?:fig|figure|pl|plate)\b", reference[0], re.I)
+    goes_on = re.fullmatch(r" [a-z]", reference.string[reference.end() :][:2])
+    return re.sub(r", \d+$", "", listed) if is_singular and goes_on else listed
 
 
 def _whole(number: str) -> str:

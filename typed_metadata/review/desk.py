@@ -279,13 +279,12 @@ class Desk:
                 raise InputError("That term is no longer on the work: it was proposed afresh. Look at the list again.")
             self._record(action, key, term.label, change(work, term))
 
-    def _record(self, action: str, subject: str, label: str, change: dict[str, Any]) -> bool:
+    def _record(self, action: str, subject: str, label: str, change: dict[str, Any]) -> None:
         if self._store.has_token(self.token):
-            return False
+            return
         now = datetime.now(UTC).isoformat(timespec="seconds")
         how = (self.seconds, words.tidy(self.reason), self.batch, tuple(self.trail))
         self._store.append(Decision(0, self.work, action, subject, label, change, self.reviewer, now, *how), self.token)
-        return True
 
     def _keep(self, uri: str) -> Concept:
         """Copy a concept and its ancestors into the project."""

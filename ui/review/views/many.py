@@ -43,8 +43,7 @@ def _choices(project: Project, place: Data, total: int) -> Data:
     }
 
 
-def _bulk(project: Project, wanted: Filter) -> Data:
-    terms = project.together.undecided(wanted)
+def _bulk(terms: list[tuple[str, str]]) -> Data:
     return {"count": len(terms), "works": len({work for work, _ in terms}), "mark": together.mark(terms)}
 
 
@@ -57,7 +56,8 @@ def gallery(project: Project, place: Data, reviewer: str) -> Data:
         cards.append(
             _card(work) | {"creator": work.creator, "status": state.progress(work), "accepted": settled, "flags": flags}
         )
-    bulk = _bulk(project, wanted) if place.get("count") else None  # only when asked for: it may be every term there is
+    # Counted only when asked for: it may be every term there is.
+    bulk = _bulk(project.together.undecided(wanted)) if place.get("count") else None
     return _choices(project, place, sum(progress.values())) | {"cards": cards, "progress": progress, "bulk": bulk}
 
 
@@ -76,8 +76,7 @@ def by_term(project: Project, place: Data, reviewer: str) -> Data:
             )
             concept = project.concept(term.uri) if term.uri else None
             chosen = {"label": term.label, "uri": term.uri, "about": concept and project.vocabularies.describe(concept)}
-    undecided = [(work, term) for work, term, status in terms if status == PROPOSED]
-    bulk = {"count": len(undecided), "works": len({work for work, _ in undecided}), "mark": together.mark(undecided)}
+    bulk = _bulk([(work, term) for work, term, status in terms if status == PROPOSED])
     listed = [each._asdict() for each in concepts]
     return _choices(project, place, len(terms)) | {
         "concepts": listed,

@@ -2,17 +2,17 @@
 
 import os
 import shutil
-import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
 
+from copies import multiply
 from importing import write_sheet
 from playwright.sync_api import Page
 from speed import timed
@@ -56,24 +56,6 @@ def milliseconds(page: Page, key: str, selector: str, skip: str | None = None) -
     return taken
 
 
-def multiply(folder: Path) -> None:
-    """Copy the stored works with their text and terms, which takes less time than proposing for each."""
-    name, number = "{} || '~' || n", f"{{}} + n * {SMALL}"
-    changes = {
-        "works": {"number": number, "key": name, "id": name},
-        "passages": {"work": name},
-        "terms": {"work": name},
-        "progress": {"number": number, "key": name},
-        "listed": {"work": number},
-    }
-    with closing(sqlite3.connect(folder / "limner.sqlite")) as database, database:
-        database.execute("CREATE TEMP TABLE copies (n INTEGER PRIMARY KEY)")
-        database.executemany("INSERT INTO copies VALUES (?)", [(n,) for n in range(1, LARGE // SMALL)])
-        for table, own in changes.items():
-            columns = [own.get(row[1], "{}").format(row[1]) for row in database.execute(f"PRAGMA table_info({table})")]
-            database.execute(f"INSERT INTO {table} SELECT {', '.join(columns)} FROM copies CROSS JOIN {table}")
-
-
 @contextmanager
 def bare_fragment(scratch: Path) -> Iterator[str]:
     (scratch / "bare.py").write_text(BARE, encoding="utf-8")
@@ -93,7 +75,7 @@ def main(shared: Path, scratch: Path) -> None:
     write_sheet(scratch / "sheet.csv", shared / "bench/terms/walters/all.csv", SMALL)
     timed("import", "import", scratch / "sheet.csv")
     timed("propose", "propose")
-    multiply(shutil.copytree(scratch / str(SMALL), scratch / str(LARGE)))
+    multiply(shutil.copytree(scratch / str(SMALL), scratch / str(LARGE)), LARGE // SMALL)
     times: defaultdict[str, list[float]] = defaultdict(list)
     with ExitStack() as stack:
         browser = stack.enter_context(chromium())

@@ -1,18 +1,15 @@
 """CSV of the decisions, with who made each, how fast and why. No other export has these."""
 
-from collections.abc import Iterable
 from itertools import chain
 from typing import BinaryIO
 
-from typed_metadata import Project
-from typed_metadata.records import Work
-
+from .shipment import Shipment
 from .table import write_rows
 
 _HEADER = ("number", "id", "action", "label", "reviewer", "at", "seconds", "reason", "before")
 
 
-def write(project: Project, works: Iterable[Work], stream: BinaryIO) -> None:
+def write(shipment: Shipment, stream: BinaryIO) -> None:
     rows = (
         (
             str(d.number),
@@ -25,7 +22,7 @@ def write(project: Project, works: Iterable[Work], stream: BinaryIO) -> None:
             d.reason,
             "|".join(d.trail),
         )
-        for work in works
+        for work in shipment
         for d in work.decisions
     )
     write_rows(chain([_HEADER], rows), stream, "utf-8-sig")

@@ -1,20 +1,20 @@
 """JSON Lines: a line a work, with its passages, sentences and terms."""
 
 import json
-from collections.abc import Iterable
 from typing import Any, BinaryIO
 
-from typed_metadata import Project
 from typed_metadata.records import Term, Work
 from typed_metadata.vocabularies.published import credited
 
-
-def write(project: Project, works: Iterable[Work], stream: BinaryIO) -> None:
-    for work in works:
-        stream.write(json.dumps(_work(work), ensure_ascii=False).encode() + b"\n")
+from .shipment import Shipment
 
 
-def _work(work: Work) -> dict[str, Any]:
+def write(shipment: Shipment, stream: BinaryIO) -> None:
+    for work in shipment:
+        stream.write(json.dumps(described(work), ensure_ascii=False).encode() + b"\n")
+
+
+def described(work: Work) -> dict[str, Any]:
     positions = {passage.key: position for position, passage in enumerate(work.passages)}
     return {
         **{name: getattr(work, name) for name in ("id", "key", "title", "creator", "date", "medium", "culture")},

@@ -1,26 +1,27 @@
-"""The typed graph, in four syntaxes."""
+"""The typed graph, or the plain VRA profile, in four syntaxes."""
 
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Iterator
+from itertools import chain
 from typing import BinaryIO
 
-from pyoxigraph import RdfFormat, serialize
+from pyoxigraph import RdfFormat, parse, serialize
 
-from typed_metadata import Project
-from typed_metadata.graph.namespaces import PREFIXES
-from typed_metadata.graph.triples import triples
-from typed_metadata.records import Work
+from typed_metadata.graph import turtle
+from typed_metadata.graph.iris import PREFIXES
 
-_SYNTAXES = {
-    "turtle": RdfFormat.TURTLE,
-    "ntriples": RdfFormat.N_TRIPLES,
-    "jsonld": RdfFormat.JSON_LD,
-    "rdfxml": RdfFormat.RDF_XML,
-}
+from . import vra_rdf
+from .shipment import Shipment
 
 
-def write(project: Project, works: Iterable[Work], stream: BinaryIO, syntax: RdfFormat) -> None:
-    serialize(triples(works, project.base, project.concept), stream, syntax, prefixes=PREFIXES)
+def statements(shipment: Shipment) -> Iterator[str]:
+    return (
+        vra_rdf.document(shipment) if shipment.is_plain else turtle.document(shipment, shipment.base, shipment.concept)
+    )
 
 
-WRITERS = {name: partial(write, syntax=syntax) for name, syntax in _SYNTAXES.items()}
+def write(shipment: Shipment, stream: BinaryIO, syntax: RdfFormat = RdfFormat.TURTLE) -> None:
+    if syntax == RdfFormat.TURTLE:
+        stream.writelines(piece.encode() for piece in chain([turtle.HEAD], statements(shipment)))
+    else:
+        parsed = (parse(batch, RdfFormat.TURTLE) for batch in turtle.batches(statements(shipment), 1 << 20))
+        serialize(chain.from_iterable(parsed), stream, syntax, prefixes=PREFIXES)

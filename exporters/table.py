@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
-from typed_metadata import Project
 from typed_metadata.records import Work
 from typed_metadata.vocabularies.published import credited
+
+from .shipment import Shipment
 
 _HEADER = (
     "id",
@@ -23,12 +24,13 @@ _HEADER = (
     "sentence",
     "credit",
     "image",
+    "citation",
 )
 _FORMULA = re.compile(r"(?!-[\d.]+\Z)\s*[=+@-]")
 
 
-def write(project: Project, works: Iterable[Work], stream: BinaryIO) -> None:
-    write_rows(_rows(works), stream, "utf-8-sig")  # without the byte-order mark, Excel misreads accents
+def write(shipment: Shipment, stream: BinaryIO) -> None:
+    write_rows(_rows(shipment), stream, "utf-8-sig")  # without the byte-order mark, Excel misreads accents
 
 
 def _rows(works: Iterable[Work]) -> Iterator[Iterable[str]]:
@@ -36,6 +38,7 @@ def _rows(works: Iterable[Work]) -> Iterator[Iterable[str]]:
     for work in works:
         for term in work.terms:
             sentence = work.sentence(term.evidence[0]) if term.evidence else ""
+            passage = work.passage(term.evidence[0].passage) if term.evidence else None
             credit = "".join(publication.credit for publication in credited([term.vocabulary]))
             facts = (
                 term.uri or "",
@@ -45,10 +48,32 @@ def _rows(works: Iterable[Work]) -> Iterator[Iterable[str]]:
                 term.status,
                 str(term.score),
             )
-            yield (work.id, work.title, term.label, *facts, sentence, credit, term.image)
+            yield (
+                work.id,
+                work.title,
+                term.label,
+                *facts,
+                sentence,
+                credit,
+                term.image,
+                passage.citation if passage else "",
+            )
 
 
-def write_rows(rows: Iterable[Iterable[str]], stream: BinaryIO, encoding: str) -> None:
-    """Write CSV in which a spreadsheet program will take no cell for a formula."""
-    safe = ((f"'{cell}" if _FORMULA.match(cell) else cell for cell in row) for row in rows)
-    csv.writer(codecs.getwriter(encoding)(stream)).writerows(safe)
+def listed(values: Iterable[str], separator: str) -> str:
+    """Join values so that they come apart again."""
+    mark = separator.strip() or separator
+    return separator.join(value.replace(mark, "," if mark == ";" else "/") for value in values)
+
+
+def as_text(cell: str) -> str:
+    """Keep a spreadsheet program from taking a cell for a formula."""
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def write_rows(rows: Iterable[Iterable[str]], stream: BinaryIO, encoding: str = "utf-8") -> None:
+    write_as_they_are((map(as_text, row) for row in rows), stream, encoding, ",")
+
+
+def write_as_they_are(rows: Iterable[Iterable[str]], stream: BinaryIO, encoding: str, separator: str) -> None:
+    csv.writer(codecs.getwriter(encoding)(stream), delimiter=separator).writerows(rows)

@@ -2,120 +2,95 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import BinaryIO
-from urllib.parse import quote
 
-from lxml import etree
-
-import ontology
-from typed_metadata import Project, dates, words
-from typed_metadata.addresses import is_uri
+from typed_metadata import dates, words
+from typed_metadata.addresses import as_uri
 from typed_metadata.records import PROPOSED, UNREVIEWED, Term, Work
 from typed_metadata.vocabularies.published import PUBLISHED, credited
 
-Element = etree._Element
+from . import vra_imported
+from .elements import XSI, Element, element, write_records
+from .fields import FIELDS
+from .shipment import Shipment
+from .vra_imported import NAMESPACE, Imported
 
-_NAMESPACE = "http://www.vraweb.org/vracore4.htm"
-_OPENING = f"""<?xml version="1.0" encoding="UTF-8"?>
-<vra xmlns="{_NAMESPACE}" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-     xsi:schemaLocation="{_NAMESPACE} http://www.loc.gov/standards/vracore/vra-strict.xsd">
-"""
-_SUBJECT_TYPES = {
-    "depicts": "descriptiveTopic",
-    "about": "conceptTopic",
-    "depictedPerson": "personalName",
-    "depictedPlace": "geographicPlace",
-}
-_PLAIN_ELEMENTS = {
-    "workType": "worktype",
-    "material": "material",
-    "technique": "technique",
-    "stylePeriod": "stylePeriod",
-    "culture": "culturalContext",
-}
 _AGENT_ROLES = {"creator": "creator", "relatedAgent": "related agent"}
+_OF_GROUPS = {"personalName": "corporateName", "personal": "corporate"}
 
 
-def write(project: Project, works: Iterable[Work], stream: BinaryIO) -> None:
-    stream.write(_OPENING.encode())
-    for work in works:
-        for record in _records(work, project):
-            etree.indent(record, level=1)
-            stream.write(b"  " + etree.tostring(record, encoding="utf-8") + b"\n")
-    stream.write(b"</vra>\n")
+def write(shipment: Shipment, stream: BinaryIO) -> None:
+    imported = Imported(shipment)
+    schema = f"http://www.loc.gov/standards/vracore/{'vra' if imported else 'vra-strict'}.xsd"
+    attributes = f'xmlns="{NAMESPACE}" {XSI}\n     xsi:schemaLocation="{NAMESPACE} {schema}"'
+    write_records("vra", attributes, (each for work in shipment for each in _records(work, shipment, imported)), stream)
 
 
-def _element(tag: str, *content: str | Element, **attributes: str) -> Element:
-    """Elements take their namespace from the root that is written around them."""
-    element = etree.Element(tag, {name: value for name, value in attributes.items() if value})
-    element.text = "".join(part for part in content if isinstance(part, str)) or None
-    element.extend(part for part in content if not isinstance(part, str))
-    return element
-
-
-def _records(work: Work, project: Project) -> Iterator[Element]:
+def _records(work: Work, shipment: Shipment, imported: Imported) -> Iterator[Element]:
     plain = re.sub(r"[^A-Za-z0-9_.-]", "_", work.key)
     name = plain if plain == work.key else f"{plain}_{words.digest(work.key)}"
-    images = {f"i_{name}_{number}": image for number, image in enumerate(work.images, 1)}
-    terms = [term for term in work.terms if term.role != ontology.CONTEXT]
-    entries = [_term(term, project) for term in terms if not term.image] + list(_record(work))
-    entries += [_element("relation", type="imageIs", relids=image) for image in images]
+    record, *views = imported.records(work) or [element("work", id=imported.unused(f"w_{name}"), refid=work.id)]
+    terms = [term for term in work.terms if term.role in FIELDS]
+    entries = [_term(term, shipment) for term in terms if not term.image] + list(_record(work))
+    further = []
+    for number, image in enumerate(work.images, 1):
+        own = [_term(term, shipment) for term in terms if term.image and term.image == image.source]
+        view = next((each for each in (*views, record) if vra_imported.is_of(each, image)), None)
+        if view is None:
+            id = imported.unused(f"i_{name}_{number}")
+            further.append(view := element("image", id=id, refid=image.source, href=as_uri(image.source)))
+            entries.append(element("relation", type="imageIs", relids=id))
+            own.append(element("relation", type="imageOf", relids=record.get("id", ""), refid=work.id))
+            own += [element("title", work.title, type="generalView")] if work.title else []
+        _fill(view, own, {})
     displays = {"agent": work.creator, "culturalContext": work.culture, "date": work.date, "material": work.medium}
-    yield _element("work", *_sets(entries, displays), id=f"w_{name}", refid=work.id)
-    for image_id, image in images.items():
-        href = quote(image.source, safe="%/:?=&#@+,;~")
-        own = [_element("relation", type="imageOf", relids=f"w_{name}", refid=work.id)]
-        own += [_element("title", work.title, type="generalView")] if work.title else []
-        own += [_term(term, project) for term in terms if term.image == image.source]
-        yield _element("image", *_sets(own, {}), id=image_id, refid=image.source, href=href if is_uri(href) else "")
+    _fill(record, entries, displays)
+    yield from (each for each in (record, *views, *further) if imported.is_due(each, work))
 
 
-def _sets(entries: list[Element], displays: dict[str, str]) -> Iterator[Element]:
-    """Group entries into sets. The schema's order of sets is the alphabet's, and each needs an entry."""
+def _fill(record: Element, entries: list[Element], displays: dict[str, str]) -> None:
+    """Put entries in their sets. The schema's order of sets is the alphabet's, and each needs an entry."""
     sets = defaultdict(list)
     for entry in entries:
         sets[entry.tag].append(entry)
+    present = {str(child.tag): child for child in record}
     for tag in sorted(sets.keys() | {tag for tag, text in displays.items() if text}):
+        if (old := present.get(f"{tag}Set")) is not None:
+            vra_imported.extend(old, sets[tag])
+            continue
         display = displays.get(tag, "")
-        as_recorded = _element(tag, _element("name", display)) if tag == "agent" else _element(tag, display)
-        yield _element(f"{tag}Set", *([_element("display", display)] if display else []), *sets.get(tag, [as_recorded]))
+        own = sets[tag] or [element(tag, element("name", display) if tag == "agent" else display)]
+        new = element(f"{tag}Set", *([element("display", display)] if display else []), *own)
+        later = next((child for name, child in present.items() if name.endswith("Set") and name > f"{tag}Set"), None)
+        record.append(new) if later is None else later.addprevious(new)
 
 
 def _record(work: Work) -> Iterator[Element]:
     if work.title:
-        yield _element("title", work.title, pref="true")
+        yield element("title", work.title, pref="true")
     if work.date:
-        span = dates.years(work.date)
-        circa = "true" if re.search(r"\b(?:ca?\b|circa|about|around)|\?", work.date, re.I) else ""
-        ends = (
-            _element(tag, str(year), circa=circa)
-            for tag, year in zip(("earliestDate", "latestDate"), span or (), strict=False)
-        )
-        yield _element("date", *ends, type="creation")
-    for passage in work.passages:
-        if passage.kind != "title":
-            yield _element("description", passage.text, source=passage.citation)
-    for publication in credited(term.vocabulary for term in work.terms):
-        yield _element(
-            "source",
-            _element("name", publication.credit, type="electronic"),
-            _element("refid", publication.namespace, type="URI"),
-        )
+        circa = "true" * dates.is_approximate(work.date)
+        ends = zip(("earliestDate", "latestDate"), dates.years(work.date) or (), strict=False)
+        yield element("date", *(element(tag, str(year), circa=circa) for tag, year in ends), type="creation")
+    prose = [passage for passage in work.passages if passage.kind != "title"]
+    yield from (element("description", passage.text, source=passage.citation) for passage in prose if passage.text)
+    for citation in dict.fromkeys(passage.citation for passage in prose if passage.citation and not passage.text):
+        yield element("textref", element("name", citation, type="other"))
+    for publication in credited(term.vocabulary for term in work.terms if term.role in FIELDS):
+        name = element("name", publication.credit, type="electronic")
+        yield element("source", name, element("refid", publication.namespace, type="URI"))
 
 
-def _term(term: Term, project: Project) -> Element:
+def _term(term: Term, shipment: Shipment) -> Element:
     link = {"source": UNREVIEWED if term.status == PROPOSED else "", "vocab": term.vocabulary, "href": term.uri or ""}
     if term.uri and (publication := PUBLISHED.get(term.vocabulary)):
         link |= {"vocab": publication.vra_name, "refid": term.uri.removeprefix(publication.namespace)}
-    concept = project.concept(term.uri) if term.uri else None
-    is_body = bool(concept and concept.form == "group")
-    if term.role in _SUBJECT_TYPES:
-        term_type = "corporateName" if is_body else _SUBJECT_TYPES[term.role]
-        return _element("subject", _element("term", term.label, type=term_type, **link))
-    if term.role in _AGENT_ROLES:
-        name = _element("name", term.label, type="corporate" if is_body else "personal", **link)
-        return _element("agent", name, _element("role", _AGENT_ROLES[term.role]))
-    if term.role == "creationPlace":
-        return _element("location", _element("name", term.label, type="geographic", **link), type="creation")
-    return _element(_PLAIN_ELEMENTS[term.role], term.label, **link)
+    (outer, _, inner), kind = FIELDS[term.role]["vra"].partition("/"), FIELDS[term.role]["vra_type"]
+    if not inner:
+        return element(outer, term.label, **link)
+    named = element(
+        inner, term.label, type=_OF_GROUPS[kind] if kind in _OF_GROUPS and shipment.is_group(term) else kind, **link
+    )
+    role = [element("role", _AGENT_ROLES[term.role])] if outer == "agent" else []
+    return element(outer, named, *role, type="creation" * (outer == "location"))

@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 from browsing import CHROMIUM, chromium
 from click.testing import CliRunner
-from helpers import free_port
+from helpers import free_port, term
 from hypothesis import HealthCheck, settings
-from lxml import etree
 from publishers import Publishers, dataset, oxigraph
+from standards import Standards
 
-from typed_metadata import Project, web
+from typed_metadata import Filter, Project, web
 from ui.cli import main
 
 settings.register_profile(
@@ -70,16 +70,13 @@ def shared():
 
 
 @pytest.fixture(scope="session")
-def vra_schema(shared):
-    class Local(etree.Resolver):
-        def resolve(self, url, _, context):
-            copies = {"vra.xsd": "vra-core/vra.xsd", "xml.xsd": "w3c-xml/xml.xsd"}
-            if url.startswith("http"):
-                return self.resolve_filename(str(shared / "standards" / copies[url.rpartition("/")[2]]), context)
+def standards(shared):
+    return Standards(shared / "standards")
 
-    parser = etree.XMLParser()
-    parser.resolvers.add(Local())
-    return etree.XMLSchema(etree.parse(shared / "standards/vra-core/vra-strict.xsd", parser))
+
+@pytest.fixture(scope="session")
+def vra_schema(standards):
+    return standards.xsd("vra-core/vra-strict.xsd")
 
 
 @pytest.fixture(scope="session")
@@ -95,6 +92,22 @@ def demo(_sample, tmp_path):
     """The sample project with its proposals, moved to a new folder."""
     with Project(shutil.copytree(_sample, tmp_path / "demo")) as project:
         yield project
+
+
+@pytest.fixture
+def reviewed(demo):
+    """The sample with a few decisions on one work."""
+    for label in ("hunters", "oil paint", "Bruegel", "Rome"):
+        demo.review("S03").accept(term(demo, "S03", label).key)
+    demo.review("S03").reject(term(demo, "S03", "inns").key)
+    return demo
+
+
+@pytest.fixture
+def accepted(demo):
+    """The sample with every likely term accepted."""
+    demo.together.decide(demo.together.undecided(Filter(least_score=0.5)), accept=True)
+    return demo
 
 
 @pytest.fixture(scope="module")

@@ -3,6 +3,7 @@ import io
 import json
 import socket
 import threading
+import zipfile
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -24,6 +25,15 @@ def term(project, work, label):
 def exported(project, format, **options):
     exporters.export(project, format, stream := io.BytesIO(), **options)
     return stream.getvalue()
+
+
+def members(content):
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def rows_of(content, separator=","):
+    return list(csv.reader(io.StringIO(content.decode("utf-8-sig"), newline=""), delimiter=separator))
 
 
 def lines(project, **options):

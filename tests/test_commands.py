@@ -41,6 +41,22 @@ def test_the_main_job_with_a_house_list(limner, sheet, home, monkeypatch):
     assert json.loads(Path("out.jsonl").read_text())["terms"][0]["uri"] == "http://example.org/house/1"
 
 
+def test_export_options(limner, reviewed):
+    def run(*options):
+        return limner("--project", reviewed.folder, "export", "--format", *options)
+
+    def ids(*options):
+        return [json.loads(line)["id"] for line in run("jsonl", *options).stdout.splitlines()]
+
+    assert ids("--status", "started") == ids("--matching", "hunters") == ids("--work", "S03") == ["S03"]
+    assert ids("--source", "Chapter.xml", "--work", "S03", "--work", "letter") == ["letter"]
+    assert "There are: catalog.csv" in run("vra", "--source", "other.csv").stderr
+    assert "--quote" in run("vra").stderr and "--quote" not in run("vra", "--no-quote").stderr
+    assert "|hunters (people)" in run("sheet", "--column", "subjects=subjects").stdout
+    run("dc", "--each", "--source", "catalog.csv", "-o", "records")
+    assert sorted(file.name for file in Path("records").iterdir()) == [f"S0{n}.xml" for n in range(1, 7)]
+
+
 def test_sparql_formats(limner, demo):
     def ask(query, *options):
         return limner("--project", demo.folder, "sparql", query, *options).stdout
@@ -106,7 +122,7 @@ def test_the_manuals_queries_have_answers(demo):
     for work in demo.works(include_proposed=True):
         for term in work.terms[:12]:
             demo.review(work.key).accept(term.key)
-    queries = blocks("README.md", "sparql") + blocks("docs/exports.md", "sparql")
+    queries = blocks("README.md", "sparql") + blocks("docs/sparql.md", "sparql")
     answers = [list(demo.sparql(query)) for query in queries]
     assert len(answers) > 2 and all(answers)
     assert "The Letter" in {row["title"].value for row in answers[0]}

@@ -1,30 +1,28 @@
 import csv
 import io
-import tempfile
+import re
+import time
 
 import pytest
 import rdflib
-from helpers import exported, lines, term
-from hypothesis import given
-from hypothesis import strategies as st
-from lxml import etree
+from helpers import exported, lines, members, term
 
 import exporters
 import ontology
-from typed_metadata import InputError, Project
+from typed_metadata import Filter, InputError, Project
 from typed_metadata.records import UNREVIEWED
 
 SYNTAXES = {"turtle": "turtle", "ntriples": "nt", "jsonld": "json-ld", "rdfxml": "xml"}
-VRA = {"": "http://www.vraweb.org/vracore4.htm"}
 LIM = rdflib.Namespace(ontology.NAMESPACE)
 
 
-@pytest.fixture
-def reviewed(demo):
-    for label in ("hunters", "oil paint", "Bruegel", "Rome"):
-        demo.review("S03").accept(term(demo, "S03", label).key)
-    demo.review("S03").reject(term(demo, "S03", "inns").key)
-    return demo
+EVERY = sorted(set(exporters.FORMATS) - {"activity"})
+
+
+def text(project, format, **options):
+    """Give an export as text, and for a ZIP that of all its members."""
+    content = exported(project, format, **options)
+    return b"".join(members(content).values() if content[:2] == b"PK" else [content]).decode()
 
 
 def graph(project, format, **options):
@@ -34,33 +32,138 @@ def graph(project, format, **options):
 def test_all_rdf_syntaxes_and_the_library_give_one_graph(reviewed):
     first, *others = (graph(reviewed, format) for format in SYNTAXES)
     assert all(other == first for other in others)
-    assert len(reviewed.graph()) == len(first) == len(exported(reviewed, "ntriples").splitlines())
+    assert len(reviewed.graph()) == len(exported(reviewed, "ntriples", quote=True).splitlines()) > len(first)
 
 
-@pytest.mark.parametrize("format", sorted(set(exporters.FORMATS) - {"activity"}))
-def test_what_leaves_and_how_it_is_marked(reviewed, format):
-    hunters, peasants, inns = (
-        term(reviewed, "S03", label).uri.rpartition("/")[2] for label in ("hunters", "peasants", "inns")
+@pytest.mark.parametrize("format", EVERY)
+def test_what_leaves_and_how_it_is_marked(demo, format):
+    work = "three-trees" if format == "tei" else "S03"
+    kept, undecided, dropped = (
+        term(demo, work, label)
+        for label in (("fishermen", "wagons", "clouds") if format == "tei" else ("hunters", "peasants", "inns"))
     )
-    settled, everything = (exported(reviewed, format, include_proposed=choice).decode() for choice in (False, True))
-    assert [[uri in text for uri in (hunters, peasants, inns)] for text in (settled, everything)] == [
+    demo.review(work, "A. Reviewer").accept(kept.key)
+    demo.review(work, "A. Reviewer").reject(dropped.key)
+    settled, everything = (
+        text(demo, format, works=[work], quote=True, include_proposed=choice) for choice in (False, True)
+    )
+    signs = [each.label if format == "dc" and each is kept else each.uri for each in (kept, undecided, dropped)]
+    assert [[sign in each for sign in signs] for each in (settled, everything)] == [
         [True, False, False],
         [True, True, False],
     ]
-    mark = "proposed" if format in ("csv", "jsonl") else UNREVIEWED
-    assert mark in everything and mark not in settled
-    assert "J. Paul Getty Trust" in settled
-    assert str(reviewed.folder) not in everything
+    mark = {"csv": "proposed", "jsonl": "proposed", "sheet": "Limner unreviewed", "tei": "#limner-unreviewed"}.get(
+        format, UNREVIEWED
+    )
+    assert mark in everything and (mark not in settled or format == "dump")
+    assert "J. Paul Getty Trust" in settled or "columns" in exporters.FORMATS[format].choices or format == "tei"
+    assert str(demo.folder) not in everything and "A. Reviewer" not in everything
 
 
-@pytest.mark.parametrize("format", sorted(set(exporters.FORMATS) - {"activity"}))
-def test_the_same_bytes_after_a_new_run_and_without_the_vocabularies(reviewed, format, monkeypatch, tmp_path):
+@pytest.mark.parametrize("format", sorted(set(EVERY) - {*SYNTAXES, "dump", "csv", "jsonl"}))
+def test_context_is_in_no_record(demo, format):
+    for work in ("S03", "three-trees"):
+        desk, passage = demo.review(work), demo.work(work).passages[-1]
+        desk.add_term(label="only mentioned", role="context", span=(passage.key, 0, 5))
+        desk.add_term(label="really shown", role="depicts", span=(passage.key, 0, 5))
+    written = text(demo, format, include_proposed=True)
+    assert "really shown" in written and "only mentioned" not in written
+
+
+@pytest.mark.parametrize("format", EVERY)
+def test_the_same_bytes_later_after_a_new_run_and_without_the_vocabularies(reviewed, format, monkeypatch, tmp_path):
     before = exported(reviewed, format, include_proposed=True)
     reviewed.propose(works=["S03", "S01"])
     monkeypatch.setenv("LIMNER_HOME", str(tmp_path / "another computer"))
+    monkeypatch.setattr(time, "time", lambda: 2e9)
     with Project(reviewed.folder) as elsewhere:
-        assert exported(elsewhere, format, include_proposed=True) == before
+        exporters.export(elsewhere, format, tmp_path / "again", include_proposed=True)
+    assert (tmp_path / "again").read_bytes() == before
     assert not (tmp_path / "another computer").exists()
+
+
+@pytest.mark.parametrize("format", sorted(set(EVERY) - {"tei", "sheet", "jsonl"}))
+def test_a_book_is_quoted_only_if_wanted_and_always_cited(accepted, format):
+    accepted.review("S03").paste("A lame magpie watches the skaters from a gallows.", "A Borrowed Essay, p. 9")
+    accepted.review("S03").accept(term(accepted, "S03", "skaters").key)
+    plain, quoting = text(accepted, format), text(accepted, format, quote=True)
+    assert "through a rocky" in quoting and "through a rocky" not in plain and "lame magpie" not in plain
+    assert "Six Prints and Pictures, Knight" in plain and "Six Prints and Pictures, Knight" in quoting
+    assert "pours milk" in plain  # the catalog's own words
+
+
+def test_json_lines_quote_unless_told_not_to(accepted):
+    assert "through a rocky" in text(accepted, "jsonl") and "through a rocky" not in text(
+        accepted, "jsonl", quote=False
+    )
+
+
+def test_a_selection(reviewed):
+    def ids(works):
+        return [work["id"] for work in lines(reviewed, works=works)]
+
+    assert ids(["S03", "S01", "S03"]) == ["S03", "S01"]
+    assert ids(Filter(status="started")) == ids(Filter(text="hunters")) == ["S03"]
+    for works, message in ((Filter(status="done"), "No work is in"), ([], "No work is in"), (["S99"], 'no work "S99"')):
+        with pytest.raises(InputError, match=message):
+            ids(works)
+
+
+@pytest.mark.parametrize("format", [name for name, each in exporters.FORMATS.items() if "each" in each.choices])
+def test_a_file_for_each_work(project, sheet, tmp_path, format):
+    ids = ["a", "A", "../up", "con", ".", "東", "西"]
+    project.import_files(
+        sheet(*({"id": id, "title": f"Picture {n}", "subjects": f"term {n}"} for n, id in enumerate(ids)))
+    )
+    exporters.export(project, format, folder := tmp_path / "each", each=True)
+    files = {file.name: file.read_bytes() for file in folder.iterdir()}
+    assert files == members(exported(project, format, each=True))
+    assert len({name.lower() for name in files}) == len(ids) and not any(
+        name.startswith((".", "con.")) for name in files
+    )
+    if format != "activity":
+        assert sorted(len(set(re.findall(rb"term \d", content))) for content in files.values()) == [1] * len(ids)
+    with pytest.raises(InputError, match="Name a new folder"):
+        exporters.export(project, format, folder, each=True)
+
+
+def test_a_choice_that_a_format_lacks_is_refused(demo, tmp_path):
+    for format, options in (("vra", {"profile": "vra"}), ("dump", {"each": True}), ("mods", {"separator": ";"})):
+        with pytest.raises(InputError, match="does not take"):
+            exported(demo, format, **options)
+    with pytest.raises(InputError, match=r"ends in \.zip"):
+        exporters.export(demo, "islandora", tmp_path / "works.csv")
+
+
+def test_the_plain_profile_has_only_records(accepted, shared):
+    plain = graph(accepted, "turtle", profile="vra", include_proposed=True)
+    assert plain == graph(accepted, "rdfxml", profile="vra", include_proposed=True)
+    names = {node for triple in plain for node in triple if isinstance(node, rdflib.URIRef)}
+    declared = set(rdflib.Graph().parse(shared / "standards/vra-rdf/VRA_Ontology-2016-07.owl").subjects())
+    assert {name for name in names if name.startswith("http://purl.org/vra/")} <= declared
+    assert not [name for name in names if name.startswith("https://w3id.org/limner/")]
+    subjects = [
+        {(s, o) for s, p, o in each if p == rdflib.DCTERMS.subject} for each in (plain, graph(accepted, "turtle"))
+    ]
+    assert subjects[0] == subjects[1] != set()
+
+
+def test_a_dump_describes_itself(accepted):
+    accepted.licence = licence = "https://creativecommons.org/publicdomain/zero/1.0/"
+    files = members(exported(accepted, "dump"))
+    data, void, model, _ = (
+        rdflib.Graph().parse(data=files[f"{name}.ttl"]) for name in ("data", "void", "ontology", "shapes")
+    )
+    dataset = rdflib.URIRef(f"{accepted.base}dataset")
+    assert set(data) == graph(accepted, "turtle") and (LIM.Term, rdflib.RDF.type, rdflib.OWL.Class) in model
+    assert void.value(dataset, rdflib.VOID.triples).value == len(data)
+    assert str(void.value(dataset, rdflib.DCTERMS.license)) == licence
+    parts = {
+        str(void.value(part, rdflib.VOID.uriSpace)): str(void.value(part, rdflib.DCTERMS.license))
+        for part in void.objects(dataset, rdflib.VOID.subset)
+    }
+    assert parts == {str(scheme): str(own) for scheme, own in data.subject_objects(rdflib.DCTERMS.license)}
+    assert "opendatacommons" in parts["http://vocab.getty.edu/aat/"]
 
 
 def test_only_settled_subjects_are_stated_of_a_work_under_its_base(reviewed):
@@ -74,54 +177,6 @@ def test_only_settled_subjects_are_stated_of_a_work_under_its_base(reviewed):
     assert subjects == {term(reviewed, "S03", label).uri for label in ("hunters", "winter")}
     with pytest.raises(InputError, match="cannot be a base"):
         reviewed.base = "our collection"
-
-
-def test_every_role_has_its_place_in_vra(reviewed, vra_schema):
-    for role in ontology.model().roles:
-        reviewed.review("S01").add_term(label=f"a {role}", role=role)
-    root = etree.fromstring(exported(reviewed, "vra", include_proposed=True))
-    vra_schema.assertValid(root)
-    places = {
-        e.text[2:]: etree.QName(e).localname for e in root.iterfind(".//*[@vocab='local']") if e.text.startswith("a ")
-    }
-    assert set(places) == set(ontology.model().roles) - {"context"}
-    assert (places["depicts"], places["workType"], places["culture"]) == ("term", "worktype", "culturalContext")
-    assert {e.get("relids") for e in root.iterfind(".//relation", VRA)} == {record.get("id") for record in root}
-
-
-def test_vra_links_terms_and_keeps_the_record(reviewed):
-    work = etree.fromstring(exported(reviewed, "vra")).find("work[@refid='S03']", VRA)
-    oil, uri = work.find("materialSet/material", VRA), term(reviewed, "S03", "oil paint").uri
-    assert dict(oil.attrib) == {"vocab": "AAT", "href": uri, "refid": uri[-9:]}
-    texts = [
-        work.findtext(path, namespaces=VRA)
-        for path in ("materialSet/display", "culturalContextSet/culturalContext", "dateSet/date/earliestDate")
-    ]
-    assert texts == ["Oil on oak panel", "Netherlandish", "1565"]
-
-
-AWKWARD = st.text("a1 :/#%<&\"'é東\x01\x0b\ufffe.-[", max_size=8)
-
-
-@given(
-    id=AWKWARD,
-    title=AWKWARD,
-    image=AWKWARD,
-    subject=AWKWARD,
-    date=st.sampled_from(["", "ca. 1500", "44 BCE", "n.d.", "0000"]),
-)
-def test_awkward_records_stay_valid(sheet, vra_schema, id, title, image, subject, date):
-    row = {
-        "id": id,
-        "title": title,
-        "date": date,
-        "image": f"http://example.org/{image}",
-        "subjects": f"{subject}|http://example.org/{subject}",
-    }
-    with tempfile.TemporaryDirectory() as folder, Project(folder) as project:
-        project.import_files(sheet(row))
-        vra_schema.assertValid(etree.fromstring(exported(project, "vra")))
-        assert graph(project, "rdfxml") == graph(project, "turtle") == graph(project, "jsonld")
 
 
 def test_jsonl_follows_the_contract(reviewed):
@@ -148,12 +203,16 @@ def test_an_export_never_overwrites_the_project_or_a_source(project, sheet):
             exporters.export(project, "csv", file)
 
 
-def test_an_interrupted_export_leaves_the_old_file(demo, tmp_path):
+@pytest.mark.parametrize(
+    ("format", "name"), [("vra", "out.xml"), ("dump", "out.zip"), ("sheet", "out.xlsx"), ("mods", "")]
+)
+def test_an_interrupted_export_leaves_what_was_there(demo, tmp_path, format, name):
     def interrupt(step, done, total):
         if done == 5:
             raise KeyboardInterrupt
 
-    (tmp_path / "out.xml").write_text("old")
+    (folder := tmp_path / "out").mkdir()
+    (folder / (name or "other")).write_text("old")
     with pytest.raises(KeyboardInterrupt):
-        exporters.export(demo, "vra", tmp_path / "out.xml", progress=interrupt)
-    assert (tmp_path / "out.xml").read_text() == "old"
+        exporters.export(demo, format, folder / (name or "each"), each=not name, progress=interrupt)
+    assert [file.read_text() for file in folder.iterdir()] == ["old"]

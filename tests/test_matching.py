@@ -4,7 +4,7 @@ from pathlib import Path
 
 import books
 import pytest
-from helpers import lines, paragraphs, term
+from helpers import exported, lines, paragraphs, term
 
 from typed_metadata import InputError, Project
 
@@ -137,6 +137,19 @@ def test_a_project_of_the_first_format_opens_whole(tmp_path, sheet):
         assert [report.new for report in project.import_files(path, tmp_path / "book.xml")] == [0, 0]
         project.propose()
         assert term(project, "1", "Canis").status == "accepted" and project.concept(term(project, "1", "Canis").uri)
+
+
+def test_a_project_of_the_second_format_opens_whole(tmp_path, sheet):
+    with closing(sqlite3.connect(tmp_path / "limner.sqlite")) as old:
+        old.executescript(Path(__file__).with_name("format-2.sql").read_text(encoding="utf-8"))
+    with Project(tmp_path) as project:
+        assert [decision.action for decision in project.work("1").decisions] == ["accept", "note", "done"]
+        labels = project.sparql("SELECT ?label { <https://example.org/old/work/1> lim:term/rdfs:label ?label }")
+        assert {row["label"].value for row in labels} == {"Baskets", "Canis familiaris (species)"}
+        with pytest.raises(InputError, match="import it again"):
+            exported(project, "sheet")
+        project.import_files(sheet({"id": "1", "title": "A Dog", "image": "dog.jpg", "subjects": "Baskets"}))
+        assert b"Baskets,Canis familiaris" in exported(project, "sheet")
 
 
 def figures(tmp_path, *captions, format="html"):

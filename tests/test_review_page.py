@@ -395,5 +395,5 @@ def test_from_an_empty_folder_to_an_export_without_the_terminal(browser, tmp_pat
         page.get_by_role("link", name="Export").click()
         page.get_by_role("button", name="Export", exact=True).click()
         with page.expect_download() as download:
-            page.get_by_role("button", name="Download Prints.xml").click()
+            page.get_by_role("button", name="Download Prints-vra.xml").click()
         assert b'refid="007"' in (content := download.value.path().read_bytes()) and b"Canis familiaris" in content

@@ -1,7 +1,17 @@
-"""Limner's library. Start from `Project`."""
+"""Limner's library. Start from `Project`, or for some text alone, from `suggest`."""
 
-from .errors import InputError, LimnerError, ProjectError, UnavailableError
+from .errors import InputError, LimitError, LimnerError, ProjectError, UnavailableError
 from .project import Project
 from .storage.listing import Filter
+from .suggesting import suggest
 
-__all__ = ["Filter", "InputError", "LimnerError", "Project", "ProjectError", "UnavailableError"]
+__all__ = [
+    "Filter",
+    "InputError",
+    "LimitError",
+    "LimnerError",
+    "Project",
+    "ProjectError",
+    "UnavailableError",
+    "suggest",
+]

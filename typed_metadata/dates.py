@@ -13,6 +13,17 @@ _DAY = re.compile(
 )
 
 
+def is_approximate(date: str) -> bool:
+    return bool(re.search(r"\b(?:ca?\b|circa|about|around)|\?", date, re.I))
+
+
+def edtf(date: str) -> str:
+    """Write a date's years in the Extended Date/Time Format, in which 1 BCE is the year 0, or give ""."""
+    span = dict.fromkeys(year + (year < 0) for year in years(date) or ())
+    ends = (f"{year:0{4 + (year < 0)}}{'~' * is_approximate(date)}" for year in span)
+    return "/".join(ends) if all(year > -10_000 for year in span) else ""
+
+
 def years(date: str) -> tuple[int, int] | None:
     """Give the first and last year, negative before the common era, or None where the date is not plain enough."""
     if re.search(r"\b(?:before|after|pre|post|since|until)\b", date, re.I):

@@ -15,3 +15,7 @@ class ProjectError(LimnerError):
 
 class UnavailableError(LimnerError):
     """A model or vocabulary that is not on this computer and could not be fetched."""
+
+
+class LimitError(LimnerError):
+    """A query that was stopped, or not started, so that others can be answered."""

@@ -3,16 +3,15 @@
 import re
 import shutil
 import uuid
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from itertools import starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from . import folders, proposing, vocabularies, words
-from .addresses import is_url
+from .addresses import is_uri, is_url
 from .errors import InputError, ProjectError, UnavailableError
 from .linking import Linker
 from .progress import Progress, silent
@@ -25,20 +24,21 @@ from .review.second_look import Doubt, queue
 from .review.study import Study
 from .review.together import Together
 from .storage.listing import Filter
+from .storage.originals import Originals
 from .storage.store import Store
 from .vocabularies import Vocabularies
 from .vocabularies.published import publisher
 
 if TYPE_CHECKING:
+    import pyoxigraph
     import rdflib
-    from pyoxigraph import Triple
 
     from .graph.query import Answer
     from .importing.taking import Imported
     from .learning.lessons import Evaluation, Learned
     from .reading import Layout
 
-FILE_NAME = "limner.sqlite"
+FILE_NAME, GRAPH = "limner.sqlite", "limner-graph"
 
 
 class Project:
@@ -89,6 +89,27 @@ class Project:
             raise InputError(f'"{iri}" cannot be a base. Give an address such as https://example.org/collection/')
         with self._store.writing():
             self._store.set("base", iri if iri.endswith(("/", "#", ":")) else f"{iri}/")
+
+    @property
+    def licence(self) -> str:
+        """The address of the licence under which the records are published, if one was named."""
+        return str(self._store.setting("licence", ""))
+
+    @licence.setter
+    def licence(self, uri: str) -> None:
+        if uri and not is_uri(uri):
+            raise InputError(f'"{uri}" cannot name a licence. Give its address, which starts with https://')
+        with self._store.writing():
+            self._store.set("licence", uri)
+
+    @property
+    def published_to(self) -> list[str]:
+        """The addresses of the graphs that this project has published, and may replace."""
+        return list(self._store.setting("published to", []))
+
+    def note_published(self, address: str) -> None:
+        with self._store.writing():
+            self._store.set("published to", sorted({*self.published_to, address}))
 
     @property
     def vocabulary_names(self) -> list[str]:
@@ -234,7 +255,7 @@ class Project:
         Their names go to the services of vocabularies that were added for looking up, unless `look_up` is false.
         """
         with self._linker(list(vocabulary_names) or self.vocabulary_names) as linker:
-            plan = proposing.recipe(linker.vocabularies, self._experience if self._experience.exists() else None)
+            plan = proposing.recipe(linker.vocabularies, self.experience)
             return proposing.run(self._store, linker, plan, works, processes, progress, look_up=look_up)
 
     # Learning
@@ -242,6 +263,11 @@ class Project:
     @property
     def _experience(self) -> Path:
         return self.folder / "learned.npz"
+
+    @property
+    def experience(self) -> Path | None:
+        """The file of what has been learned, if anything has."""
+        return self._experience if self._experience.exists() else None
 
     def learn(self, progress: Progress = silent) -> "Learned":
         """Learn from the cataloged terms and the decisions, afresh. The next proposals use what was learned."""
@@ -317,16 +343,41 @@ class Project:
         """Give a work as it stands, with all its terms, the rejected ones too."""
         return state.current(self._store.work(key))
 
-    def works(self, *, include_proposed: bool = False, progress: Progress = silent) -> Iterator[Work]:
-        """Give every work with the terms that may leave the project: those accepted or cataloged."""
-        left_out, keys = (REJECTED,) if include_proposed else (REJECTED, PROPOSED), self.keys()
+    def works(
+        self,
+        keys: Sequence[str] | None = None,
+        *,
+        include_proposed: bool = False,
+        quote: bool = True,
+        progress: Progress = silent,
+    ) -> Iterator[Work]:
+        """Give every work, or some, with the terms that may leave the project: those accepted or cataloged.
+
+        Unless they may `quote`, the passages of books have their citations and no text.
+        """
+        left_out = (REJECTED,) if include_proposed else (REJECTED, PROPOSED)
+        chosen = self.keys() if keys is None else keys
 
         def leaving(done: int, key: str) -> Work:
-            progress("Gathering works", done, len(keys))
+            progress("Gathering works", done, len(chosen))
             work = state.current(self._store.work(key, with_proposals=include_proposed))
-            return replace(work, terms=[term for term in work.terms if term.status not in left_out])
+            work.terms = [term for term in work.terms if term.status not in left_out]
+            work.passages = [p if quote or not work.is_borrowed(p) else p._replace(text="") for p in work.passages]
+            return work
 
-        return starmap(leaving, enumerate(keys))
+        return starmap(leaving, enumerate(chosen))
+
+    def records_in(self, standard: str) -> Iterator[Work]:
+        """Give the works that came as "vra" or "mods" records, without their passages and terms."""
+        return self._store.with_original(standard)
+
+    @property
+    def originals(self) -> Originals:
+        """The sheets and TEI books as they were imported."""
+        return self._store.originals
+
+    def has_borrowed_text(self) -> bool:
+        return self._store.has_borrowed_text()
 
     def usefulness(self, work: Work) -> dict[str, float]:
         """Give each paragraph of a work, by key, the chance that a cataloger finds it useful for indexing."""
@@ -366,7 +417,7 @@ class Project:
         """Give an image's URL or file, or None if it has neither."""
         return image.location if is_url(image.location) else self.folder / image.location if image.location else None
 
-    # Reviewing and querying
+    # Reviewing
 
     def review(
         self, work: str, reviewer: str = "", *, seconds: float | None = None, reason: str = "", token: str | None = None
@@ -439,19 +490,35 @@ class Project:
         opening = rule.words[:3] if rule.words.isascii() and len(rule.words) > 5 else "_" * bool(rule.words)
         return self._store.keys_with(concept_key(rule.uri or None, rule.label), opening)
 
-    def graph(self, *, include_proposed: bool = False) -> "rdflib.Graph":
-        """Give the graph that the RDF exports hold."""
-        from .graph import query
+    # The graph
 
-        return query.as_rdflib(self._triples(include_proposed))
+    def graph(self, *, include_proposed: bool = False) -> "rdflib.Graph":
+        """Give a copy of the typed graph, in memory."""
+        from .graph import query, turtle
+
+        return query.as_rdflib(turtle.document(self.works(include_proposed=include_proposed), self.base, self.concept))
 
     def sparql(self, text: str, *, include_proposed: bool = False, progress: Progress = silent) -> "Answer":
-        """Answer a SPARQL query over that graph. The usual prefixes are declared."""
+        """Answer a SPARQL query over the typed graph, however long that takes. The usual prefixes are declared."""
         from .graph import query
 
-        return query.ask(text, self._triples(include_proposed, progress))
+        query.check(text)  # a mistake shows before the graph is built
+        return query.ask(text, self._opened(self.snapshot(include_proposed=include_proposed, progress=progress)))
 
-    def _triples(self, include_proposed: bool, progress: Progress = silent) -> "Iterator[Triple]":
-        from .graph.triples import triples
+    @cached_property
+    def _opened(self) -> "Callable[[Path], pyoxigraph.Store]":
+        from .graph import query
 
-        return triples(self.works(include_proposed=include_proposed, progress=progress), self.base, self.concept)
+        opened = lru_cache(1)(query.opened)
+        self._open.callback(opened.cache_clear)
+        return opened
+
+    def snapshot(self, *, include_proposed: bool = False, quote: bool = True, progress: Progress = silent) -> Path:
+        """Bring the graph on disk up to date, and give its folder: an Oxigraph store, to be opened for reading only."""
+        from .graph.snapshots import Snapshots
+
+        name = ("proposed" if include_proposed else "settled") + "-unquoted" * (not quote and self.has_borrowed_text())
+        works = partial(self.works, include_proposed=include_proposed, quote=quote, progress=progress)
+        return Snapshots(self.folder / GRAPH / name, self.base, self._store.changes, works, self.concept).current(
+            progress
+        )

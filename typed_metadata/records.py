@@ -195,9 +195,18 @@ class Work:
     terms: list[Term] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)
     headings: list[Heading] = field(default_factory=list)
+    source: int = field(default=0, compare=False)
+    is_from_book: bool = field(default=False, compare=False)
+
+    def is_borrowed(self, passage: Passage) -> bool:
+        """Tell a book's or an attached text, which may be under another's copyright, from the catalog's own."""
+        return passage.kind != "title" and (self.is_from_book or bool(passage.origin))
 
     def passage(self, key: str | None) -> Passage | None:
-        return next((passage for passage in self.passages if passage.key == key), None)
+        for passage in self.passages:
+            if passage.key == key:
+                return passage
+        return None
 
     def sentence(self, span: Evidence) -> str:
         """Quote the sentence, or the field, that holds some evidence."""

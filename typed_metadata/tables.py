@@ -20,7 +20,7 @@ SUFFIXES = (".csv", ".tsv", ".tab", *workbooks.SUFFIXES)
 MAX_CELL_CHARACTERS = 1_000_000
 MAX_COLUMNS = 5000
 _HEADER_WITHIN_ROWS = 30
-_QUOTED = re.compile(r'"(?:[^"]|"")*"')
+_QUOTED = re.compile(r' *"((?:[^"]|"")*)"')
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
@@ -38,17 +38,22 @@ class _Trial(NamedTuple):
 class Table:
     path: Path
     header: list[str]
-    _header_row: int
+    header_row: int
     _rows: Rows
-    worksheet: str = ""
+    way: str = ","  # the separator, or the worksheet
     others: Sequence[str] = ()  # the workbook's other worksheets that have headers
 
     def __iter__(self) -> Iterator[tuple[int, list[str]]]:
-        """Give each row of data with its number, and with one cell for each header."""
+        return self.data()
+
+    def data(self, seen: Callable[[list[str]], object] = len) -> Iterator[tuple[int, list[str]]]:
+        """Give each row of data with its number, and with one cell for each header. Every row is `seen` as it is."""
         number, width = 0, len(self.header)
         try:
-            for number, row in enumerate(self._rows(), 1):
-                if number > self._header_row and any(map(words.WORD.search, row)) and row != self.header:
+            for number, whole in enumerate(self._rows(), 1):
+                seen(whole)
+                row = _plain(whole)
+                if number > self.header_row and any(map(words.WORD.search, row)) and row != self.header:
                     if any(map(str.strip, row[width:])):
                         raise InputError(
                             f"{self.path}, row {number}: there are more cells than headers. Give each column a header, "
@@ -64,6 +69,10 @@ class Table:
             raise InputError(
                 f"{self.path}, after row {number}: the text is in a mix of encodings. Save it again as UTF-8."
             ) from error
+
+
+def _plain(row: list[str]) -> list[str]:
+    return [(re.sub(r"\r\n?", "\n", cell) if "\r" in cell else cell).lstrip(" ") for cell in row]
 
 
 def read(path: Path, known: Callable[[list[str]], Sized], worksheet: str | None = None) -> Table:
@@ -89,7 +98,7 @@ def read(path: Path, known: Callable[[list[str]], Sized], worksheet: str | None 
     if len(best.row) > MAX_COLUMNS:
         raise InputError(f"{path} has more than {MAX_COLUMNS:,} columns, which is Limner's limit.")
     others = list({trial.way: None for trial in trials if is_workbook and trial.known and trial.way != best.way})
-    return Table(path, best.row, best.number, ways[best.way], best.way * is_workbook, others)
+    return Table(path, _plain(best.row), best.number, ways[best.way], best.way, others)
 
 
 def _header(trials: list[_Trial], best: _Trial) -> _Trial:
@@ -118,22 +127,22 @@ def header_name(cell: str) -> str:
     return words.fold(re.sub(r"^\s*\w+:(?=\w)|\[\d+\]", "", cell))
 
 
-def open_text(path: Path, errors: str = "strict") -> TextIO:
+def open_text(path: Path, errors: str = "strict", newline: str | None = None) -> TextIO:
     """Open a text file in the encoding that its lines with accents and other signs show."""
     with path.open("rb") as file:
         blocks = iter(lambda: file.read(1 << 16), b"")
         sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
         sample += file.readline(1 << 16)
     found = chardet.detect(sample.lstrip(bytes(range(0x80, 0xC0))) or sample, include_encodings=_ENCODINGS)
-    return path.open(encoding=found["encoding"] or "utf-8", errors=errors)
+    return path.open(encoding=found["encoding"] or "utf-8", errors=errors, newline=newline)
 
 
 def _separated(path: Path, separator: str) -> Iterator[list[str]]:
     is_unquoted = separator == "\t" and _is_unquoted(path)
-    with open_text(path) as file:
+    with open_text(path, newline="") as file:
         if is_unquoted:
-            for row in csv.reader(file, delimiter=separator, quoting=csv.QUOTE_NONE, skipinitialspace=True):
-                yield [cell[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell for cell in row]
+            for row in csv.reader(file, delimiter=separator, quoting=csv.QUOTE_NONE):
+                yield [found[1].replace('""', '"') if (found := _QUOTED.fullmatch(cell)) else cell for cell in row]
         else:
             yield from _quoted(file, separator)
 
@@ -146,7 +155,9 @@ def _quoted(file: TextIO, separator: str) -> Iterator[list[str]]:
         lines, done = list(islice(copy, reader.line_num - done)), reader.line_num
         if len(lines) > 1 and _are_rows([line.split(separator) for line in lines if line.strip()], separator):
             raise csv.Error("the cell takes in the next row")
-        yield row
+        # The spaces that a cell begins with are its own, unless they only stand before its quotation mark.
+        spaced = next(csv.reader(lines, delimiter=separator), row)
+        yield spaced if spaced == row or _plain(spaced) == _plain(row) else row
 
 
 def _are_rows(lines: list[list[str]], separator: str) -> bool:

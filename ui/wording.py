@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 _MANY_FILES = 12
 _CONTROLS = {
     "--combine-rows": "Rows with one id are one work",
+    "--file NAME": "Which file",
     "--update": "Known ids: update those works",
     "--separate": "Known ids: other works",
     '--column "HEADER=id"': "Holds: id",

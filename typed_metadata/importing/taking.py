@@ -14,6 +14,7 @@ from ..linking import Linker
 from ..progress import Progress
 from ..reading.source import UNPACKED, Source
 from ..records import DOUBTFUL, REFUSED, Clash, Image, Match, Work
+from ..storage.originals import Row
 from ..storage.store import Store
 from . import identity, offers, revising
 from .matching import SHARED, Catalog
@@ -106,6 +107,7 @@ class Taker:
             report.absent = len(set(store.keys_by_id(own).values()) - set(known.values()))
         earlier = store.matches.withdraw(own)
         matches: list[Match] = []
+        keys: list[str] = []
         verdicts = self._catalog.figures(source.works, source.title) if source.is_book else {}
         ids = self._lasting_ids(source, own, known, earlier) if source.is_book else {}
         for done, work in enumerate(source.works):
@@ -114,6 +116,7 @@ class Taker:
             verdict, work.id = verdicts.get(work.id), ids.get(work.id, work.id)
             self._locate(work, old, report, by_id=not source.is_book)
             if old:
+                keys.append(old.key)
                 has_changed = revising.update(store, self.linker, old, revising.revised(old, work, source))
                 report.updated, report.unchanged = report.updated + has_changed, report.unchanged + (not has_changed)
                 matches += offers.save(store, own, work, None, earlier.get(work.id, []))
@@ -125,6 +128,10 @@ class Taker:
             id = work.id
             revising.add(store, self.linker, work, own)
             report.new, report.apart = report.new + 1, report.apart + (work.key != id)
+            keys.append(work.key)
+        if source.original:
+            owners = (keys[source.places[number]] if number in source.places else None for number in count(1))
+            store.originals.save(source.original, own, source.path, map(Row, count(1), owners, source.rows))
         if source.prose is not None:
             shown = {(match.work, passage.text) for match in matches for passage in match.offer.passages}
             shared = {each.keys[0] for each in verdicts.values() if each.reason == SHARED}

@@ -11,6 +11,7 @@ from .. import tables, words
 from ..errors import InputError
 from ..progress import Progress, silent
 from ..records import Passage
+from ..storage.originals import TEI, Original
 from . import markup
 from .books import association, html, markdown, packed, tei, text
 from .books.book import Book
@@ -150,7 +151,7 @@ def _kind(path: Path, choices: Choices) -> str:
             (name for name in _STANDARDS if name in names),
             "vra" if names[:2] in (["work", "agentSet"], ["image", "agentSet"]) else "sheet",
         )
-        return "book" if names[0] in (*tei.ROOTS, "html") else standard
+        return TEI if names[0] in tei.ROOTS else "book" if names[0] == "html" else standard
     return "sheet" if suffix in tables.SUFFIXES else "iiif" if suffix == ".json" else "book"
 
 
@@ -169,7 +170,8 @@ def _read(name: Path, files: list[Path], surroundings: Surroundings, choices: Ch
         return Source(name, Spool(numbering.numbered(name, enumerate(_STANDARDS[kind](name, surroundings), 1))))
     book = _book(name, files, surroundings)
     prose = [Prose(Passage("paragraph", p.text, p.citation), p.section.title) for p in book.paragraphs if p.is_prose]
-    return Source(name, Spool(association.works_of(book)), prose=prose, title=book.title)
+    original = Original(name.name, TEI) if kind == TEI else None
+    return Source(name, Spool(association.works_of(book)), prose=prose, title=book.title, original=original)
 
 
 def _book(name: Path, files: list[Path], surroundings: Surroundings) -> Book:

@@ -32,10 +32,10 @@ def _declarations() -> str:
     )
 
 
-def events(path: Path, event: Literal["start", "end"]) -> Iterator[Element]:
-    """Give each element at its "start" or its "end"."""
+def events(path: Path, event: Literal["start", "end"], *, bare: bool = True) -> Iterator[Element]:
+    """Give each element at its "start" or its "end". The tree is `bare` of comments and processing instructions."""
     parser: Any = etree.XMLPullParser(
-        (event,), load_dtd=True, resolve_entities=True, remove_comments=True, remove_pis=True, recover=True
+        (event,), load_dtd=True, resolve_entities=True, remove_comments=bare, remove_pis=bare, recover=True
     )
     parser.resolvers.add(_CharacterNames())
     with path.open("rb") as file:
@@ -59,8 +59,8 @@ def _malformed(path: Path, cause: str) -> InputError:
     )
 
 
-def parse(path: Path) -> Element:
-    root, *_ = events(path, "start")
+def parse(path: Path, *, bare: bool = True) -> Element:
+    root, *_ = events(path, "start", bare=bare)
     return root
 
 

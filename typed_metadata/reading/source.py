@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Generic, TypeVar
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
@@ -17,6 +18,9 @@ from bs4.dammit import UnicodeDammit
 from ..addresses import is_url
 from ..errors import InputError
 from ..records import Image, Passage, Work
+from ..storage.originals import Original
+
+Item = TypeVar("Item")
 
 FIELDS = ("title", "creator", "date", "medium", "culture", "image", "description", "subjects", "headings")
 PICTURES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".gif", ".webp", ".bmp", ".jp2", ".avif", ".svg")
@@ -62,14 +66,18 @@ class Surroundings:
         return Image(source, location)
 
 
-class Spool:
-    """Works in a temporary file, so that a large catalog need not fit in memory."""
+class Spool(Generic[Item]):
+    """Works or rows in a temporary file, so that a large catalog need not fit in memory."""
 
-    def __init__(self, works: Iterable[Work] = ()) -> None:
+    def __init__(self, items: Iterable[Item] = ()) -> None:
         self._file, self._starts = tempfile.TemporaryFile(), array("q")  # noqa: SIM115
-        for work in works:
-            self._starts.append(self._file.tell())
-            pickle.dump(work, self._file)
+        for item in items:
+            self.append(item)
+
+    def append(self, item: Item) -> None:
+        """Add an item, before any is read."""
+        self._starts.append(self._file.tell())
+        pickle.dump(item, self._file)
 
     def __del__(self) -> None:
         self._file.close()
@@ -77,12 +85,12 @@ class Spool:
     def __len__(self) -> int:
         return len(self._starts)
 
-    def __getitem__(self, place: int) -> Work:
+    def __getitem__(self, place: int) -> Item:
         self._file.seek(self._starts[place])
-        work: Work = pickle.load(self._file)
-        return work
+        item: Item = pickle.load(self._file)
+        return item
 
-    def __iter__(self) -> Iterator[Work]:
+    def __iter__(self) -> Iterator[Item]:
         return map(self.__getitem__, range(len(self)))
 
 
@@ -99,15 +107,19 @@ class Source:
     """The works of one file or book. `fields` are those it speaks of, and `columns` says which header gave which.
 
     `prose` has all of a book's paragraphs, and is None for records. `notes` are for the user.
+    A sheet has its `rows` as they were, and `places` has for each row's number the place of its work among the `works`.
     """
 
     path: Path
-    works: Spool
+    works: Spool[Work]
     fields: tuple[str, ...] = FIELDS
     columns: dict[str, str] = field(default_factory=dict)
     prose: list[Prose] | None = None
     title: str = ""
     notes: list[str] = field(default_factory=list)
+    original: Original | None = None
+    rows: Iterable[list[str]] = ()
+    places: dict[int, int] = field(default_factory=dict)
 
     @property
     def is_book(self) -> bool:

@@ -133,9 +133,9 @@ def _within(term: Term, passages: set[str | None]) -> Term | None:
 
 
 def _overrules(decided: Term, cataloged: Term) -> bool:
-    """A subject that comes back from the catalog is no twin of an accepted one, and does not undo a rejection."""
-    is_subject = ontology.model().roles[decided.role].is_subject
-    return decided.concept_key == cataloged.concept_key and (is_subject or decided.status == REJECTED)
+    """A term that comes back from the catalog is no twin of an accepted one, and does not undo a rejection."""
+    is_alike = ontology.model().roles[decided.role].is_subject or decided.role == cataloged.role
+    return decided.concept_key == cataloged.concept_key and (is_alike or decided.status == REJECTED)
 
 
 def _corrected(passage: Passage, corrections: dict[str, tuple[str, ...]]) -> Passage:

@@ -75,6 +75,28 @@ MIGRATIONS: list[list[str]] = [
             item INTEGER NOT NULL REFERENCES items, reviewer TEXT NOT NULL, purpose TEXT NOT NULL, labels TEXT NOT NULL,
             seconds REAL)""",
     ],
+    [
+        # A change to no one work is a change to all. The stamp tells this history from that of a restored copy.
+        "CREATE TABLE changes (number INTEGER PRIMARY KEY, work INTEGER, stamp INTEGER NOT NULL DEFAULT (random()))",
+        "INSERT INTO changes DEFAULT VALUES",
+        *(
+            f"CREATE TRIGGER {name} AFTER {event} BEGIN INSERT INTO changes (work) VALUES ({work}); END"
+            for name, event, work in (
+                ("on_new_progress", "INSERT ON progress", "new.number"),
+                ("on_new_images", "UPDATE OF images ON works WHEN new.images != old.images", "new.number"),
+                ("on_new_concept", "UPDATE ON concepts", "NULL"),
+            )
+        ),
+        """CREATE TABLE originals (
+            number INTEGER PRIMARY KEY AUTOINCREMENT, source INTEGER NOT NULL REFERENCES sources, name TEXT NOT NULL,
+            kind TEXT NOT NULL, way TEXT NOT NULL, header_row INTEGER NOT NULL, header TEXT NOT NULL,
+            content BLOB NOT NULL)""",
+        """CREATE TABLE original_rows (
+            original INTEGER NOT NULL REFERENCES originals ON DELETE CASCADE, number INTEGER NOT NULL, work TEXT,
+            cells TEXT NOT NULL, UNIQUE (original, number))""",
+        "CREATE INDEX attaching ON decisions (action) WHERE action = 'attach'",
+        "CREATE INDEX original_rows_by_work ON original_rows (work, original)",
+    ],
 ]
 
 

@@ -10,20 +10,24 @@ from typing import Any
 from ..errors import InputError, ProjectError
 from ..records import Concept, Decision, Heading, Image, Passage, Term, Work
 from . import packing, schema
+from .changes import Changes
 from .labels import Labels
 from .listing import Listing
 from .matches import Matches
+from .originals import Originals
 from .packing import pack
 
 WAIT_SECONDS = 60
 _STANDS = """action != 'undo' AND NOT EXISTS (
     SELECT 1 FROM decisions u WHERE u.work = d.work AND u.action = 'undo' AND u.subject = CAST(d.number AS TEXT))"""
-_RECORD = "id, title, creator, date, medium, culture, subjects, images, original, headings, key"
+_RECORD = """id, title, creator, date, medium, culture, subjects, images, original, headings, key, source,
+    (SELECT is_book FROM sources WHERE sources.number = source)"""
 
 
-def _outline(row: tuple[str, ...]) -> Work:
+def _outline(row: tuple[Any, ...]) -> Work:
     subjects, images, original, headings = map(json.loads, row[6:10])
-    work = Work(*row[:6])  # type: ignore[arg-type]
+    work = Work(*row[:6])
+    work.source, work.is_from_book = row[11], bool(row[12])
     work.key, work.subjects, work.headings = row[10], subjects, [Heading(*heading) for heading in headings]
     work.images, work.original = [Image(*image) for image in images], [tuple(cell) for cell in original]
     return work
@@ -36,6 +40,7 @@ class Store:
         self._path = path
         self._database = sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False)
         self.matches, self.listing, self.labels = Matches(self._run), Listing(self._run), Labels(self._run)
+        self.changes, self.originals = Changes(self._run), Originals(self._database)
         try:
             if schema.pending(self._database):
                 self._run("PRAGMA journal_mode = WAL")
@@ -113,6 +118,11 @@ class Store:
         query = f"""SELECT {_RECORD} FROM works WHERE NOT (? AND source IN (SELECT number FROM sources WHERE is_book))
                     ORDER BY number"""
         return map(_outline, self._run(query, (of_records,)))
+
+    def with_original(self, standard: str) -> Iterator[Work]:
+        """Give the outline of each work that came as a record in a standard such as "vra"."""
+        query = f"SELECT {_RECORD} FROM works WHERE instr(original, ?) ORDER BY number"
+        return map(_outline, self._run(query, (f'["{standard}","<',)))
 
     def save_images(self, key: str, images: list[Image]) -> None:
         self._run("UPDATE works SET images = ? WHERE key = ?", (pack(images), key))
@@ -203,7 +213,8 @@ class Store:
         return packing.concept(row[0]) if row else None
 
     def save_concepts(self, concepts: Iterable[Concept]) -> None:
-        self._database.executemany("REPLACE INTO concepts VALUES (?, ?)", ((c.uri, pack(c)) for c in concepts))
+        statement = "INSERT INTO concepts VALUES (?1, ?2) ON CONFLICT DO UPDATE SET concept = ?2 WHERE concept != ?2"
+        self._database.executemany(statement, ((c.uri, pack(c)) for c in concepts))
 
     def append(self, decision: Decision, token: str | None) -> None:
         row = (*decision[1:5], pack(decision.change), *decision[6:10], token, decision.batch, pack(decision.trail))
@@ -251,6 +262,10 @@ class Store:
     def key_at(self, position: int) -> str | None:
         row = self._run("SELECT key FROM works WHERE number = ?", (position,)).fetchone()
         return str(row[0]) if row else None
+
+    def has_borrowed_text(self) -> bool:
+        query = "SELECT 1 FROM sources WHERE is_book UNION ALL SELECT 1 FROM decisions WHERE action = 'attach'"
+        return bool(self._run(query).fetchone())
 
     def has_untouched_proposals(self) -> bool:
         query = """SELECT 1 FROM terms WHERE status = 'proposed'

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from . import agreement, importing, learning, results, vocab, works
+from . import agreement, importing, learning, results, serving, vocab, works
 
 
 class _Limner(click.Group):
@@ -56,7 +56,10 @@ for command in (
     learning.evaluate,
     results.export,
     results.sparql,
+    serving.serve,
+    serving.publish,
     results.base,
+    results.licence,
     vocab.vocab,
     vocab.doctor,
 ):

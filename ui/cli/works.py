@@ -8,20 +8,17 @@ import click
 
 from ..wording import counted
 from .importing import tell
+from .options import port
 from .terminal import DEMO_FOLDER, open_project, progress, say
 from .vocab import starter_notice
 
 if TYPE_CHECKING:
     from typed_metadata import Project
 
-_port = click.option(
-    "--port", type=click.IntRange(1, 65535), help="The port to listen on.  [default: 8501, or the next free one]"
-)
-
 
 @click.command()
 @click.option("--no-open", is_flag=True, help="Stop before review.")
-@_port
+@port(8501)
 def demo(no_open: bool, port: int | None) -> None:
     """Build a sample project, propose terms and open review."""
     project = open_project(DEMO_FOLDER)
@@ -47,7 +44,7 @@ def propose(names: tuple[str, ...], processes: int | None) -> None:
 
 @click.command()
 @click.option("--no-open", is_flag=True, help="Do not start a browser.")
-@_port
+@port(8501)
 @click.option(
     "--host", default="127.0.0.1", show_default=True, help="The address to listen on. Any other needs --team."
 )

@@ -21,7 +21,7 @@ def perform(projects: workspace.Workspace, action: Action, reviewer: str) -> dic
         if projects.is_shared and action["do"] in _FOR_THE_OWNER:
             raise InputError("Other projects on this server may use that vocabulary. Ask whoever runs it.")
         with projects.project(action["project"]) as project:
-            for handle in (_on_files, _on_vocabularies, _on_project, _on_work):
+            for handle in (_on_files, _on_results, _on_vocabularies, _on_project, _on_work):
                 if (outcome := handle(project, action, reviewer)) is not None:
                     return outcome if isinstance(outcome, dict) else {"message": outcome, "failed": False}
         raise InputError("The page is out of date. Reload it.")
@@ -50,11 +50,32 @@ def _on_files(project: Project, action: Action, reviewer: str) -> str | dict[str
             jobs.start(jobs.import_files([workspace.uploaded(project, name) for name in names], options), project)
         case {"do": "sample"}:
             jobs.start(jobs.import_sample, project)
-        case {"do": "export", "format": format, "proposed": include_proposed}:
-            jobs.start(jobs.export(format, include_proposed=include_proposed), project)
         case _:
             return None
     return ""
+
+
+def _on_results(project: Project, action: Action, reviewer: str) -> str | dict[str, Any] | None:
+    match action:
+        case {"do": "export", "format": format, "place": place, "proposed": include_proposed, "columns": pairs}:
+            options = {name: action[name] for name in ("each", "quote", "profile", "separator", "file")}
+            columns = {header: ",".join(role for role, own in pairs if own == header) for _, header in pairs}
+            options |= {"works": filter_of(place), "include_proposed": include_proposed, "columns": columns}
+            jobs.start(jobs.export(format, options), project)
+            return ""
+        case {"do": "addresses", "base": base, "licence": licence}:
+            project.licence = licence
+            project.base = base
+            return "Saved"
+        case {"do": "query", "id": id, "query": query, "proposed": include_proposed, "download": download}:
+            from . import queries
+
+            try:
+                outcome = queries.ask(project, id, query, include_proposed=include_proposed, download=download)
+            except LimnerError as error:
+                outcome = {"problem": str(error)}
+            return {"message": ""} | outcome
+    return None
 
 
 def _on_vocabularies(project: Project, action: Action, reviewer: str) -> str | None:

@@ -14,7 +14,6 @@ from . import workspace
 
 Job = Callable[[Project, Progress], str]
 
-SUFFIXES = {"turtle": "ttl", "ntriples": "nt", "rdfxml": "rdf", "vra": "xml", "activity": "activity.csv"}
 _starting = Lock()
 _statuses: dict[Path, dict[str, Any]] = {}
 
@@ -94,10 +93,10 @@ def fill_vocabularies(names: Sequence[str], fill: Callable[[str, Progress], obje
     return job
 
 
-def export(format: str, *, include_proposed: bool) -> Job:
+def export(format: str, options: dict[str, Any]) -> Job:
     def job(project: Project, report: Progress) -> str:
-        path = workspace.exported(project, f"{project.folder.name}.{SUFFIXES.get(format, format)}")
-        exporters.export(project, format, path, include_proposed=include_proposed, progress=report)
-        return f"{path.name} is ready to download."
+        name = exporters.file_name(project, format, **{each: options[each] for each in ("works", "each", "file")})
+        exporters.export(project, format, workspace.exported(project, name), **options, progress=report)
+        return f"{name} is ready to download."
 
     return job

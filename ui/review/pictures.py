@@ -23,6 +23,10 @@ def reference(work: Work, view: int) -> dict[str, str] | None:
     return {"work": work.key, "source": source, "url": location * is_url(location)}
 
 
+def card(work: Work) -> dict[str, object]:
+    return {"work": work.key, "title": work.title or work.key, "picture": reference(work, 0)}
+
+
 def of(project: Project, work: str, source: str, side: int) -> str | None:
     """A picture is asked for by its work, so that no other file can be."""
     images = project.work(work).images if work in project else []

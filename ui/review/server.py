@@ -1,12 +1,11 @@
 """Starting Streamlit with settings that are safe wherever Limner is installed."""
 
-import socket
-from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from typed_metadata import InputError
 
+from ..ports import free_port
 from . import team
 
 SETTINGS = {
@@ -38,7 +37,7 @@ class Server:
                 f"Serving on {host} would let anyone in. Add --team FILE, as the manual's page on teams says."
             )
         self._arguments = [str(project), *([str(settings.resolve())] if settings else [])]
-        self._host, self._port, self._settings = host, _free_port(host, port), settings
+        self._host, self._port, self._settings = host, free_port(host, port, USUAL_PORTS), settings
         self.address = team.load(settings).address if settings else f"http://{host}:{self._port}"
 
     def run(self, *, browser: bool) -> None:
@@ -60,11 +59,3 @@ class Server:
         cli.main(
             ["run", str(Path(__file__).with_name("page.py")), *flags, "--", *self._arguments], standalone_mode=False
         )
-
-
-def _free_port(host: str, wanted: int | None) -> int:
-    """Give the wanted port, or else the first free one of the usual ones."""
-    for port in [wanted] if wanted else USUAL_PORTS:
-        with suppress(OSError), socket.create_server((host, port)):
-            return port
-    raise InputError(f"Port {wanted or USUAL_PORTS[0]} is not free on {host}. Choose another with --port.")

@@ -33,7 +33,7 @@ _BOILERPLATE = re.compile(
     r"|\bclick (?:on|here|to|the)\b",
     re.I,
 )
-_NOTE_MARK = re.compile(r"\[(?:Pg\.? ?\w+|\d{1,3}|[A-Z*†])\]|\{\d{1,4}\}|\u00ad")
+NOTE_MARK = re.compile(r"\[(?:Pg\.? ?\w+|\d{1,3}|[A-Z*†])\]|\{\d{1,4}\}|\u00ad")
 _BROKEN = re.compile(rf"(\w*){BREAK}\s*(\w*)")
 _ENDING = re.compile(r"""[.!?:…][\s"'’”»)\]]*$""")
 
@@ -186,7 +186,7 @@ class Book:
             return _BROKEN.sub(lambda found: _rejoined(found[1], found[2], known), text) if BREAK in text else text
 
         for paragraph in self.paragraphs:
-            marked = re.sub(r"\s+", " ", _NOTE_MARK.sub("", mended(paragraph.text)))
+            marked = re.sub(r"\s+", " ", NOTE_MARK.sub("", mended(paragraph.text)))
             pieces, offset, links = marked.split(LINK), 0, []
             for piece, (_, target) in zip(pieces, paragraph.links, strict=False):
                 links.append((offset := offset + len(piece), target))
@@ -211,7 +211,7 @@ def _is_running_prose(text: str) -> bool:
 
 
 def _cleaned(text: str) -> str:
-    return words.tidy(_NOTE_MARK.sub("", text))
+    return words.tidy(NOTE_MARK.sub("", text))
 
 
 def _rejoined(head: str, tail: str, known: Counter[str]) -> str:

@@ -12,10 +12,11 @@ from ..markup import Element, name
 from ..source import Surroundings, refuse_if_large
 from .book import BREAK, LINK, Book, Figure
 
+MARK = "limner-"  # how the ids begin that an export gives to its categories
 ROOTS = ("TEI", "TEI.2", "teiCorpus")
-_XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
+XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 _BLOCKS = {"p", "ab", "item"}
-_NOT_PROSE = {"note", "fw", "figure", "del", "index", "titlePage", "listBibl"}
+NOT_PROSE = {"note", "fw", "figure", "del", "index", "titlePage", "listBibl"}
 _SPACED = {"lb", "l", "p", "item", "cell", "label", "cb"}
 _APPARATUS = {"contents", "toc", "index", "bibliography", "notes", "footnotes", "colophon"}
 _CAPTION_MARKUP = {"title": "title", "persName": "creator", "date": "date", "material": "medium"}
@@ -23,13 +24,26 @@ _CAPTION_MARKUP = {"title": "title", "persName": "creator", "date": "date", "mat
 
 def read(path: Path, surroundings: Surroundings) -> Book:
     refuse_if_large(path.stat().st_size, path)
-    reader = _Reader(root := markup.parse(path), path.parent, surroundings)
+    reader = _Reader(root := unmarked(markup.parse(path)), path.parent, surroundings)
     reader.walk(root, 1)
     return reader.book.finish()
 
 
+def unmarked(root: Element) -> Element:
+    """Take out what an export has marked."""
+    for mark in root.iter("{*}seg", "{*}rs"):
+        mark.tag = "limner-mark" if mark.get("ana", "").lstrip("#").startswith(MARK) else mark.tag
+    etree.strip_tags(root, "limner-mark")
+    return root
+
+
+def reading(choice: Element) -> list[Element]:
+    """Of the readings in a choice, give the corrected, regular or expanded one, if there is any."""
+    return sorted(choice.iterchildren("*"), key=lambda each: name(each) not in ("corr", "reg", "expan"))[:1]
+
+
 def _identifier(element: Element) -> str:
-    return element.get(_XML_ID) or element.get("id") or ""
+    return element.get(XML_ID) or element.get("id") or ""
 
 
 def _is_sitter(part: Element) -> bool:
@@ -59,7 +73,7 @@ class _Reader:
                 self.book.open_section(level, _plain(element.find("{*}head")), is_apparatus=is_apparatus)
                 self.walk(element, level + 1)
                 self.book.section = outer
-            elif tag not in _NOT_PROSE and tag != "teiHeader":
+            elif tag not in NOT_PROSE and tag != "teiHeader":
                 self.walk(element, level)
 
     def _paragraph(self, element: Element) -> None:
@@ -102,16 +116,15 @@ def _marked(element: Element, targets: list[str]) -> str:
 def _pieces(element: Element, targets: list[str]) -> list[str]:
     """List the text in order, with characters that XML cannot hold as marks: 1 inside a word, 3 for a line's end."""
     pieces = [element.text or ""]
-    if name(element) == "choice":  # the corrected, regular or expanded reading
-        readings = sorted(element, key=lambda reading: name(reading) not in ("corr", "reg", "expan"))
-        return _pieces(readings[0], targets) if readings else pieces
+    if name(element) == "choice":
+        return next((_pieces(each, targets) for each in reading(element)), pieces)
     for child in element:
         tag = name(child)
         gap = "\x01" if child.get("break") == "no" else "\x03" if tag == "lb" else " " * (tag in _SPACED)
         for target in child.get("target", "").split() if tag in ("ref", "ptr") else ():
             targets.append(target.rpartition("#")[2])
             pieces.append(LINK)
-        if tag not in _NOT_PROSE:
+        if tag not in NOT_PROSE:
             pieces += [gap, *_pieces(child, targets), gap * (tag != "lb")]
         pieces.append(child.tail or "")
     return pieces

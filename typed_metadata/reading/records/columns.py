@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+import ontology
 
 from ... import words
 from ...errors import InputError
@@ -46,8 +49,28 @@ _PREFIX = re.compile(r"^(?:(work)[_ ]|(image)_|(?:field|dc|dcterms|mods|vra)[_.:
 Columns = dict[str, list[int]]
 
 
+def added_header(role: str) -> str:
+    """Name the column in which an export adds the terms of a role."""
+    return f"Limner {ontology.model().roles[role].label.lower()}"
+
+
+@lru_cache(1000)
+def added_role(header: str) -> str:
+    is_ours = words.fold(header).startswith("limner ")
+    roles = ontology.model().roles if is_ours else ()
+    return next((role for role in roles if words.fold(added_header(role)) == words.fold(header)), "")
+
+
+@lru_cache(1000)
+def uri_column(header: tuple[str, ...], of: str) -> int | None:
+    """Find the column with the URIs of another's terms: "Subject URI" for "Subject"."""
+    return next((i for i, cell in enumerate(header) if words.key(cell) == words.key(f"{of} URI")), None)
+
+
 def _place(header: str) -> tuple[str, int, int] | None:
     """Look a header up as it is, and without what systems add: "Title[637073]", "dc:title", "WORK_Subject1"."""
+    if added_role(header):
+        return "subjects", 0, False
     cell = re.sub(r"\[\d+\]|#text$|\(s\)|(?i:titleInfo)", "", header.strip())
     prefix = _PREFIX.match(cell)
     forms = [cell, cell[prefix.end() :]] if prefix else [cell]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...records import Heading, Work
+from ...records import LOCAL, Heading, Work
 from .. import markup
 from ..markup import Element, text, texts
 from ..source import PICTURES, Surroundings
@@ -28,6 +28,7 @@ _MAKERS = (
     "dsr",
 )
 _SUBJECT_ROLES = {"geographic": "depictedPlace", "hierarchicalGeographic": "depictedPlace", "name": "depictedPerson"}
+_TYPED = {"technique": "technique", "style": "stylePeriod", "culture": "culture"}
 _IDS = ("local", "accession number", "pid")
 
 
@@ -40,9 +41,11 @@ def works(path: Path, surroundings: Surroundings) -> Iterator[Work]:
         media = [form for form in forms if form.get("type", "").lower() in ("material", "medium", "support")]
         values = {
             "title": [_title(title) for title in titles],
-            "creator": [_name(name) for name in record.iterfind("name") if _is_maker(name)],
+            "creator": texts(record, "note[@type='creator']")
+            or [_name(name) for name in record.iterfind("name") if _is_maker(name)],
             "date": [text(date) for date in dates if not date.get("point")] or ["–".join(points[:2])],
-            "medium": list(map(text, media)),
+            "medium": texts(record, "physicalDescription/note[@type='medium']") or list(map(text, media)),
+            "culture": texts(record, "note[@type='culture']"),
             "description": [each.text or "" for each in record.iterfind("abstract")]
             + [note.text or "" for note in record.iterfind("note") if note.get("type") in ("description", "content")],
         }
@@ -51,7 +54,16 @@ def works(path: Path, surroundings: Surroundings) -> Iterator[Work]:
             for each in forms + record.findall("genre")
             if each not in media and "marc" not in each.get("authority", "")
         ]
-        headings = [_heading(each, "technique" if each.get("type") == "technique" else "workType") for each in types]
+        headings = [_heading(each, _TYPED.get(each.get("type", ""), "workType")) for each in types]
+        # Without an identifier or an authority, these are read from the record's fields, and linked there.
+        named = [(name, "creator" if _is_maker(name) else "relatedAgent") for name in record.iterfind("name")]
+        named += [(form, "material") for form in media]
+        named += [(place, "creationPlace") for place in record.iterfind("originInfo[@eventType='production']/place/*")]
+        headings += [
+            _heading(each, role)
+            for each, role in named
+            if each.get("valueURI") or each.get("authority") == LOCAL or role == "creationPlace"
+        ]
         headings += [heading for subject in record.iterfind("subject") for heading in _subjects(subject)]
         links = [
             text(url)

@@ -5,19 +5,22 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from itertools import groupby, islice
+from itertools import chain, groupby, islice, repeat
 from operator import itemgetter
 from pathlib import Path
 
 from ... import tables, words
 from ...errors import InputError
 from ...records import Heading, Work
+from ...storage.originals import SHEET, Original
 from ...storage.packing import pack, unpack
 from .. import markup
 from ..source import FIELDS, NotOursError, Source, Spool, Surroundings
 from . import columns, fields
 from .columns import Columns
 from .numbering import numbered
+
+Numbered = tuple[int, list[str]]
 
 _SAMPLE_ROWS = 2000
 _LIST = re.compile(r"[|\n]|;(?![^()]*\))(?!\S*=)")
@@ -75,21 +78,29 @@ def layout(path: Path, choices: Choices) -> Layout:
 
 def read(path: Path, surroundings: Surroundings, choices: Choices) -> Source:
     table, found, _ = open_table(path, choices)
+    is_xml = path.suffix.lower() == ".xml"
     if not found:
         opening = ", ".join(f'"{words.tidy(cell)[:30]}"' for cell in table.header[:6])
-        raise (NotOursError if path.suffix.lower() == ".xml" else InputError)(
+        raise (NotOursError if is_xml else InputError)(
             f"{path} has no header that Limner knows; it starts with {opening}. Say what its columns hold, as in "
             f'--column "HEADER=title". The fields are: {", ".join(columns.FIELDS)}.'
         )
-    rows: Iterable[tuple[int, list[list[str]]]] = ((number, [row]) for number, row in table)
-    if choices.combine_rows and "id" in found:
-        rows = _combined(table, found["id"][0])
-    works = ((number, _work(path, table.header, own, found, surroundings)) for number, own in rows)
-    spool = Spool(numbered(path, works, "record" if path.suffix.lower() == ".xml" else "row", _IF_REPEATED))
+    every_row, places = Spool[list[str]](), dict[int, int]()
+    data = table.data(every_row.append)
+    groups = _combined(data, found["id"][0]) if choices.combine_rows and "id" in found else ([row] for row in data)
+
+    def works() -> Iterator[tuple[int, Work]]:
+        for place, rows in enumerate(groups):
+            places.update((number, place) for number, _ in rows)
+            yield rows[0][0] - is_xml, _work(path, table.header, [cells for _, cells in rows], found, surroundings)
+
+    spool = Spool(numbered(path, works(), "record" if is_xml else "row", _IF_REPEATED))
     fields_at = {i: name for name, own in found.items() for i in own}
     headers = {words.tidy(cell): fields_at.get(i, "") for i, cell in enumerate(table.header) if cell.strip()}
-    others = f"Read the worksheet {table.worksheet}. For {', '.join(table.others)}, import again with --worksheet."
-    return Source(path, spool, _spoken(found), headers, notes=[others] * bool(table.others))
+    others = f"Read the worksheet {table.way}. For {', '.join(table.others)}, import again with --worksheet."
+    original = Original(path.name, SHEET, table.way, table.header_row, tuple(table.header))
+    notes = [others] * bool(table.others)
+    return Source(path, spool, _spoken(found), headers, notes=notes, original=original, rows=every_row, places=places)
 
 
 def _spoken(found: Columns) -> tuple[str, ...]:
@@ -97,15 +108,15 @@ def _spoken(found: Columns) -> tuple[str, ...]:
     return tuple(name for name in FIELDS if name in found or (name == "headings" and has_headings))
 
 
-def _combined(table: tables.Table, id_column: int) -> Iterator[tuple[int, list[list[str]]]]:
+def _combined(data: Iterable[Numbered], id_column: int) -> Iterator[list[Numbered]]:
     """Bring together the rows of each id, in the order of their first."""
     with closing(sqlite3.connect("")) as scratch:
         scratch.execute("CREATE TABLE rows (id, number, cells)")
-        rows = ((words.tidy(row[id_column]) or number, number, pack(row)) for number, row in table)
+        rows = ((words.tidy(row[id_column]) or number, number, pack(row)) for number, row in data)
         scratch.executemany("INSERT INTO rows VALUES (?, ?, ?)", rows)
-        query = "SELECT min(number) OVER (PARTITION BY id) AS first, cells FROM rows ORDER BY first, number"
-        for number, own in groupby(scratch.execute(query), itemgetter(0)):
-            yield number, [unpack(cells) for _, cells in own]
+        query = "SELECT min(number) OVER (PARTITION BY id) AS first, number, cells FROM rows ORDER BY first, number"
+        for _, own in groupby(scratch.execute(query), itemgetter(0)):
+            yield [(number, unpack(cells)) for _, number, cells in own]
 
 
 def _work(path: Path, header: Sequence[str], rows: list[list[str]], found: Columns, surroundings: Surroundings) -> Work:
@@ -123,17 +134,26 @@ def terms(header: Sequence[str], rows: list[list[str]], found: Columns) -> tuple
     subjects: dict[str, None] = {}
     headings: dict[Heading, None] = {}
     for name in (name for name in found if name == "subjects" or name in columns.ROLES):
-        for i, cell in ((i, fields.plain(row[i], "\n\n")) for row in rows for i in found[name] if row[i]):
-            for value in filter(
-                None, map(words.tidy, re.split(r"\||\n\n", cell) if "|" in cell else _LIST.split(cell))
-            ):
-                is_notation = "iconclass" in header[i].lower().replace(" ", "")
+        for row, i in ((row, i) for row in rows for i in found[name] if row[i]):
+            role = columns.added_role(header[i]) or ("" if name == "subjects" else name)
+            cell, is_notation = fields.plain(row[i], "\n\n"), "iconclass" in header[i].lower().replace(" ", "")
+            values = split(cell, header[i])
+            beside = columns.uri_column(tuple(header), header[i])
+            uris = [] if beside is None else re.split(r"\||;\s", row[beside])
+            for value, uri in zip(values, uris if len(uris) == len(values) else repeat(""), strict=False):
                 term = fields.heading(fields.uri_of("iconclass", value) or value if is_notation else value)
-                if name == "subjects" and not (term.label and term.uri):
-                    subjects[term.label or (term.uri if is_notation else value)] = None
+                term = term._replace(uri=term.uri or fields.uri_of("", uri), role=role)
+                if role or (term.label and term.uri):
+                    headings[term] = None
                 else:
-                    headings[term._replace(role="" if name == "subjects" else name)] = None
+                    subjects[term.label or (term.uri if is_notation else value)] = None
     return list(subjects), list(headings)
+
+
+def split(cell: str, header: str) -> list[str]:
+    """Give the terms in a cell."""
+    parts = re.split(r"\||\n\n", cell) if "|" in cell or columns.added_role(header) else _LIST.split(cell)
+    return list(filter(None, map(words.tidy, parts)))
 
 
 def _xml_table(path: Path) -> tables.Table:
@@ -152,4 +172,6 @@ def _xml_table(path: Path) -> tables.Table:
     header = list({name: None for row in cells() for name in row})
     if len(header) > tables.MAX_COLUMNS:
         raise InputError(f"{path} has more than {tables.MAX_COLUMNS:,} different fields, which is Limner's limit.")
-    return tables.Table(path, header, 0, lambda: ([row.get(name, "") for name in header] for row in cells()))
+    return tables.Table(
+        path, header, 1, lambda: chain([header], ([row.get(name, "") for name in header] for row in cells()))
+    )

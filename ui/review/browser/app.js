@@ -2,7 +2,7 @@
 
 const NAVIGATION = {
   work: "Review", gallery: "Gallery", terms: "By term", second: "Second look", agreement: "Agreement",
-  import: "Import", vocabularies: "Vocabularies", export: "Export",
+  import: "Import", vocabularies: "Vocabularies", sparql: "SPARQL", export: "Export",
 };
 const IDLE_AFTER_MS = 20000;
 const PIECE_BYTES = 4 << 20;

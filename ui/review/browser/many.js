@@ -70,7 +70,8 @@ PAGES.gallery = {
       element("div.bar.filters", {},
         element("progress", { value: progress.done, max: total || 1 }),
         element("span#progress", {}, `${progress.done.toLocaleString()} of ${counted(total, "work")} done, ${progress.started.toLocaleString()} started`), spacer(),
-        count("accept", "Accept these terms…"), count("reject", "Reject these terms…"), undoButton(), pager(view)),
+        count("accept", "Accept these terms…"), count("reject", "Reject these terms…"), undoButton(),
+        button("Export…", () => app.go({ ...filterOf(app.place), page: "export" })), pager(view)),
       element("div.cards.scrolls", {}, cards.map(card), !cards.length && element("p.empty", {}, "No work passes this filter.")),
     ];
   },

@@ -1,9 +1,4 @@
-// The pages for importing, vocabularies and exports.
-
-const FORMATS = {
-  vra: "VRA Core 4 (XML)", csv: "Spreadsheet, a row a term (CSV)", turtle: "RDF (Turtle)", jsonld: "RDF (JSON-LD)", rdfxml: "RDF (XML)",
-  ntriples: "RDF (N-Triples)", jsonl: "JSON Lines", activity: "Reviewers’ activity, with names and times (CSV)",
-};
+// The pages for importing and for vocabularies.
 
 const sheet = (...content) => element("div.scrolls.column", {}, element("div.sheet", {}, content));
 const jobButton = (label, action, properties) => button(label, () => app.act(action), { disabled: app.job.running, ...properties });
@@ -94,33 +89,5 @@ PAGES.vocabularies = {
       changes && (changes.length ? table(["Term", "What happened", "Works", ""], changes.map(({ uri, label, what, works, canFollow }) => [
         label, what, works, bar(canFollow && button("Follow", () => app.act({ do: "follow", uri })), button("Keep", () => app.act({ do: "keep all", uri })))]))
         : element("p", {}, "No term is out of date.")));
-  },
-};
-
-PAGES.export = {
-  format: "vra",
-  proposed: false,
-
-  async download(name, size) {
-    const pieces = [];
-    for (let offset = 0; offset < size; offset += app.view.piece) {
-      const { content, failed } = await app.act({ do: "download", name, offset }, { quiet: true });
-      if (failed) return;
-      pieces.push(Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0)));
-    }
-    const href = URL.createObjectURL(new Blob(pieces));
-    element("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
-  },
-
-  draw({ formats, files }) {
-    const start = () => app.act({ do: "export", format: this.format, proposed: this.proposed });
-    return sheet(
-      element("h2", {}, "Export"), about("The accepted and cataloged terms of all works. Who decided, how fast and why is in the activity export only."),
-      bar(select("Format", Object.entries(FORMATS).filter(([name]) => formats.includes(name)), this.format, (name) => (this.format = name)),
-        checkbox("Include unreviewed terms, marked as such", this.proposed, (on) => (this.proposed = on)),
-        button("Export", start, { kind: "primary", disabled: app.job.running })),
-      files.length > 0 && table(["File", "Size", "Made", ""], files.map(([name, size, made]) => [
-        name, `${Math.ceil(size / 1000).toLocaleString()} kB`, new Date(made * 1000).toLocaleString(), button("Download", () => this.download(name, size), { ariaLabel: `Download ${name}` })])));
   },
 };

@@ -10,7 +10,7 @@ from typed_metadata import LimnerError, Project, vocabularies
 
 from .. import jobs, pictures
 from ..workspace import Workspace
-from . import finder, many, setup, study, work
+from . import finder, many, results, setup, study, work
 
 Data = dict[str, Any]
 
@@ -24,7 +24,8 @@ _PAGES: dict[str, Callable[[Project, Data, str], Data]] = {
     "activity": study.activity,
     "import": setup.importing,
     "vocabularies": setup.vocabularies,
-    "export": setup.exports,
+    "sparql": results.sparql,
+    "export": results.exports,
 }
 _WITHOUT_WORKS = ("import", "vocabularies")
 

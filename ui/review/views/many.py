@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from typed_metadata import Filter, Project
-from typed_metadata.records import ACCEPTED, PROPOSED, Work
+from typed_metadata.records import ACCEPTED, PROPOSED
 from typed_metadata.review import state, together
 
 from .. import pictures
@@ -27,11 +27,7 @@ def _start(place: Data) -> int:
     return int(place["start"][:9]) if place.get("start", "").isdecimal() else 0
 
 
-def _card(work: Work) -> Data:
-    return {"work": work.key, "title": work.title or work.key, "picture": pictures.reference(work, 0)}
-
-
-def _choices(project: Project, place: Data, total: int) -> Data:
+def choices(project: Project, place: Data, total: int) -> Data:
     names = {*project.last_proposed_with, *project.vocabulary_names} - {"starter"} or {"aat", "tgn", "ulan", "lcsh"}
     sources = list(project.together.sources().items())
     return {
@@ -54,11 +50,12 @@ def gallery(project: Project, place: Data, reviewer: str) -> Data:
         settled = sum(term.status == ACCEPTED for term in work.terms)
         flags = [flag for flag in state.flags(work) if ":" not in flag]
         cards.append(
-            _card(work) | {"creator": work.creator, "status": state.progress(work), "accepted": settled, "flags": flags}
+            pictures.card(work)
+            | {"creator": work.creator, "status": state.progress(work), "accepted": settled, "flags": flags}
         )
     # Counted only when asked for: it may be every term there is.
     bulk = _bulk(project.together.undecided(wanted)) if place.get("count") else None
-    return _choices(project, place, sum(progress.values())) | {"cards": cards, "progress": progress, "bulk": bulk}
+    return choices(project, place, sum(progress.values())) | {"cards": cards, "progress": progress, "bulk": bulk}
 
 
 def by_term(project: Project, place: Data, reviewer: str) -> Data:
@@ -72,13 +69,15 @@ def by_term(project: Project, place: Data, reviewer: str) -> Data:
             span = next(iter(term.evidence), None)
             quote = {"sentence": span and work.sentence(span), "words": span and span.words, "reason": term.reason}
             cards.append(
-                _card(work) | quote | {"term": term.key, "status": term.status, "score": term.score, "role": term.role}
+                pictures.card(work)
+                | quote
+                | {"term": term.key, "status": term.status, "score": term.score, "role": term.role}
             )
             concept = project.concept(term.uri) if term.uri else None
             chosen = {"label": term.label, "uri": term.uri, "about": concept and project.vocabularies.describe(concept)}
     bulk = _bulk([(work, term) for work, term, status in terms if status == PROPOSED])
     listed = [each._asdict() for each in concepts]
-    return _choices(project, place, len(terms)) | {
+    return choices(project, place, len(terms)) | {
         "concepts": listed,
         "cards": cards,
         "chosen": chosen,

@@ -1,12 +1,9 @@
-"""The pages for importing, vocabularies and exports."""
+"""The pages for importing and for vocabularies."""
 
 from typing import Any
 
-import exporters
 from typed_metadata import Project
 from typed_metadata import vocabularies as shelf
-
-from ..workspace import EXPORTS, PIECE_BYTES
 
 Data = dict[str, Any]
 
@@ -42,15 +39,4 @@ def vocabularies(project: Project, place: Data, reviewer: str) -> Data:
             {"uri": c.uri, "label": c.label, "what": str(c), "works": len(c.terms), "canFollow": c.has_one_successor}
             for c in changes
         ],
-    }
-
-
-def exports(project: Project, place: Data, reviewer: str) -> Data:
-    files = sorted(
-        (each for each in (project.folder / EXPORTS).glob("[!.]*") if each.is_file()), key=lambda f: -f.stat().st_mtime
-    )
-    return {
-        "formats": list(exporters.FORMATS),
-        "files": [(file.name, file.stat().st_size, file.stat().st_mtime) for file in files],
-        "piece": PIECE_BYTES,
     }

@@ -1,0 +1,1 @@
+"""The HTTP services of `limner serve`. None of them changes the project."""

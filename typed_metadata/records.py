@@ -177,9 +177,21 @@ class Decision(NamedTuple):
     trail: tuple[str, ...] = ()
 
 
+class Caption(NamedTuple):
+    """An extended caption and an alt text that a cataloger approved, with the citations of what they draw on."""
+
+    text: str
+    alt_text: str = ""
+    language: str = "en"
+    citations: tuple[str, ...] = ()
+
+
 @dataclass
 class Work:
-    """A work of art. `id` is the source's own; `key` is the same unless another source took it first."""
+    """A work of art. `id` is the source's own; `key` is the same unless another source took it first.
+
+    `tags` are free tags, split by "; ". `caption` derives from the decisions.
+    """
 
     id: str
     title: str = ""
@@ -195,6 +207,8 @@ class Work:
     terms: list[Term] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)
     headings: list[Heading] = field(default_factory=list)
+    tags: str = ""
+    caption: Caption | None = None
     source: int = field(default=0, compare=False)
     is_from_book: bool = field(default=False, compare=False)
 

@@ -41,7 +41,7 @@ def update(store: Store, linker: Linker, old: Work, new: Work) -> bool:
 
 def revised(old: Work, new: Work, source: Source) -> Work:
     """Take from the new record what its file has columns for. Keep the rest, and what came from elsewhere."""
-    silent = set(FIELDS) - set(source.fields)
+    silent = {*FIELDS, "tags"} - set(source.fields)
     kept = {name: getattr(old, name) for name in silent - {"image", "description"}}
     headers = {header for header, _ in new.original}
     own = [passage for passage in old.passages if not passage.origin]

@@ -94,6 +94,7 @@ MIGRATIONS: list[list[str]] = [
         """CREATE TABLE original_rows (
             original INTEGER NOT NULL REFERENCES originals ON DELETE CASCADE, number INTEGER NOT NULL, work TEXT,
             cells TEXT NOT NULL, UNIQUE (original, number))""",
+        "ALTER TABLE works ADD tags TEXT NOT NULL DEFAULT ''",
         "CREATE INDEX attaching ON decisions (action) WHERE action = 'attach'",
         "CREATE INDEX original_rows_by_work ON original_rows (work, original)",
     ],

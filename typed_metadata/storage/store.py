@@ -20,14 +20,14 @@ from .packing import pack
 WAIT_SECONDS = 60
 _STANDS = """action != 'undo' AND NOT EXISTS (
     SELECT 1 FROM decisions u WHERE u.work = d.work AND u.action = 'undo' AND u.subject = CAST(d.number AS TEXT))"""
-_RECORD = """id, title, creator, date, medium, culture, subjects, images, original, headings, key, source,
+_RECORD = """id, title, creator, date, medium, culture, subjects, images, original, headings, key, source, tags,
     (SELECT is_book FROM sources WHERE sources.number = source)"""
 
 
 def _outline(row: tuple[Any, ...]) -> Work:
     subjects, images, original, headings = map(json.loads, row[6:10])
     work = Work(*row[:6])
-    work.source, work.is_from_book = row[11], bool(row[12])
+    work.source, work.tags, work.is_from_book = row[11], row[12], bool(row[13])
     work.key, work.subjects, work.headings = row[10], subjects, [Heading(*heading) for heading in headings]
     work.images, work.original = [Image(*image) for image in images], [tuple(cell) for cell in original]
     return work
@@ -184,10 +184,10 @@ class Store:
         fields = (work.title, work.creator, work.date, work.medium, work.culture)
         lists = map(pack, (work.subjects, work.images, work.original, work.headings))
         self._run(
-            """INSERT INTO works VALUES (NULL, ?, ?, NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE SET
-               (analysed, id, title, creator, date, medium, culture, subjects, images, original, headings)
-               = (NULL, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)""",
-            (work.key, source, work.id, *fields, *lists),
+            """INSERT INTO works VALUES (NULL, ?, ?, NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE
+               SET (analysed, id, title, creator, date, medium, culture, subjects, images, original, headings, tags)
+               = (NULL, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)""",
+            (work.key, source, work.id, *fields, *lists, work.tags),
         )
         self.save_analysis(work)
 

@@ -26,8 +26,9 @@ _HEADERS = {
     " | file, image filename, image path, object location, primary image, thumbnail, picture, photo",
     "description": "description, text, public description, description display, abstract, summary, label text,"
     " catalogue entry, essay, commentary, beschreibung, beschrijving",
-    "subjects": "subject, keyword, tag, topic, subject topic, subject lc, subject term, subject heading,"
+    "subjects": "subject, keyword, topic, subject topic, subject lc, subject term, subject heading,"
     " subject display, term, iconclass, icon class number, iconclass number, iconography, schlagwort",
+    "tags": "tag, user tag, social tag, free tag, public tag, flickr tag",
     "workType": "work type, worktype, object type, classification, genre, object function, worktype display",
     "technique": "technique, technique display",
     "stylePeriod": "style period, style, period, style period display, movement",
@@ -97,7 +98,7 @@ def recognised(header: Sequence[str], chosen: Mapping[str, str], sample: Sequenc
     columns = {}
     for field, own in found.items():
         best = min(rank for rank, _ in own if rank >= 0 or field in _SINGLE or all(rank < 0 for rank, _ in own))
-        columns[field] = [i for rank, i in own if rank in (best, -1) or field == "subjects" or field in ROLES]
+        columns[field] = [i for rank, i in own if rank in (best, -1) or field in ("subjects", "tags", *ROLES)]
     return {field: own[:1] if field in _SINGLE else own for field, own in columns.items() if field != IGNORE}
 
 

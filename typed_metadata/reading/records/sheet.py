@@ -105,7 +105,7 @@ def read(path: Path, surroundings: Surroundings, choices: Choices) -> Source:
 
 def _spoken(found: Columns) -> tuple[str, ...]:
     has_headings = "subjects" in found or not found.keys().isdisjoint(columns.ROLES)
-    return tuple(name for name in FIELDS if name in found or (name == "headings" and has_headings))
+    return tuple(name for name in (*FIELDS, "tags") if name in found or (name == "headings" and has_headings))
 
 
 def _combined(data: Iterable[Numbered], id_column: int) -> Iterator[list[Numbered]]:
@@ -125,6 +125,12 @@ def _work(path: Path, header: Sequence[str], rows: list[list[str]], found: Colum
     images = [surroundings.image(source, path.parent) for source in sources if source]
     work = fields.work("".join(values.get("id", [])[:1]), values, path.name, images)
     work.subjects, work.headings = terms(header, rows, found)
+    tags = (
+        tag
+        for cell in values.get("tags", ())
+        for tag in re.split(r"[|;\n]" if re.search("[|;]", cell) else "[,\n]", cell)
+    )
+    work.tags = "; ".join(dict.fromkeys(filter(None, (words.tidy(tag).lstrip("#") for tag in tags))))
     work.original = [cell for row in rows for cell in zip(header, row, strict=True)]
     return work
 

@@ -4,6 +4,8 @@ import posixpath
 import re
 import shutil
 import tempfile
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from typing import IO, BinaryIO
@@ -46,9 +48,16 @@ def write(rows: Iterable[list[str]], worksheet: str, stream: BinaryIO) -> None:
 
 
 def amend(
-    copy: Callable[[BinaryIO], None], worksheet: str, changes: Iterable[tuple[Row, dict[int, str]]], stream: BinaryIO
+    copy: Callable[[BinaryIO], None],
+    worksheet: str,
+    changes: Iterable[tuple[Row, dict[int, str]]],
+    added: range,
+    stream: BinaryIO,
 ) -> None:
-    """Change some cells of a workbook. The libraries that do so drop its pictures and its formulas' values."""
+    """Change some cells of a workbook, and show the `added` columns.
+
+    The libraries that could do so would drop its pictures and its formulas' values.
+    """
     with tempfile.TemporaryFile() as file:
         copy(file)
         with ZipFile(file) as old, zipped(stream) as member:
@@ -56,7 +65,7 @@ def amend(
             for name in old.namelist():
                 with old.open(name) as source, member(name) as target:
                     if name == wanted:
-                        _amend(source, target, ((row.number, new) for row, new in changes if new))
+                        _amend(source, target, ((row.number, new) for row, new in changes if new), added)
                     else:
                         shutil.copyfileobj(source, target)
 
@@ -76,25 +85,47 @@ def _member(archive: ZipFile, worksheet: str) -> str:
     return next(part for link, part in related(book) if link.get("Id") == id)
 
 
-def _amend(source: IO[bytes], target: BinaryIO, changes: Iterator[tuple[int, dict[int, str]]]) -> None:
+def _amend(source: IO[bytes], target: BinaryIO, changes: Iterator[tuple[int, dict[int, str]]], added: range) -> None:
     """The rows wait in a file while the rest of the worksheet is read."""
-    number, change = 0, next(changes, None)
+    number, change, filled = 0, next(changes, None), defaultdict[int, list[int]](list)
     with tempfile.TemporaryFile() as rows:
         for _, row in etree.iterparse(source, tag="{*}row", resolve_entities=False):
             data, number = row.getparent(), int(row.get("r", number + 1))
             if change and change[0] == number:
                 _set_cells(row, number, change[1])
+                for column in change[1]:
+                    filled[column + 1].append(number)
                 change = next(changes, None)
             rows.write(etree.tostring(row, encoding="utf-8", with_tail=False))
             row.clear()
             del data[: data.index(row)]
         data[:], data.text, root = [], _ROWS, data.getparent()
         etree.strip_elements(root, "{*}dimension")  # it is optional, and now too small
+        _keep_in_sight(root, filled, added)
         head, tail = etree.tostring(root, encoding="UTF-8", xml_declaration=True).split(_ROWS.encode(), 1)
         target.write(head)
         rows.seek(0)
         shutil.copyfileobj(rows, target)
         target.write(tail)
+
+
+def _keep_in_sight(worksheet: Element, filled: dict[int, list[int]], added: range) -> None:
+    """`filled` has the rows that were written to in each column, counted from 1."""
+    from openpyxl.utils.cell import range_boundaries
+
+    for column in worksheet.iterfind("{*}cols/{*}col[@hidden]"):
+        if added and int(column.get("min", 0)) <= added.stop and int(column.get("max", 0)) > added.start:
+            del column.attrib["hidden"]
+            column.set("width", "20")
+    for merged in worksheet.iter("{*}mergeCell"):
+        left, top, right, bottom = range_boundaries(merged.get("ref"))
+        for place, rows in filled.items():
+            first, last = bisect_left(rows, top + (place == left)), bisect_right(rows, bottom)
+            if left <= place <= right and first < last:
+                raise InputError(
+                    f"The merged cells {merged.get('ref')} would hide the terms of row {rows[first]}. Unmerge them and "
+                    "import the sheet again, or name the file .csv."
+                )
 
 
 def _set_cells(row: Element, number: int, new: dict[int, str]) -> None:

@@ -118,7 +118,7 @@ def _write_folder(chosen: Format, shipment: Shipment, path: Path) -> None:
 def _write_each(chosen: Format, shipment: Shipment, open_file: Callable[[str], BinaryIO]) -> None:
     names, keys = Names(), shipment.keys or shipment.project.keys()
     if not chosen.suffix:  # works from books are in no sheet
-        keys = [key for key in keys if shipment.project.originals.sheets_with(key)] or keys
+        keys = sheet.keys_in_sheets(shipment, keys) or keys
     for done, key in enumerate(keys):
         shipment.progress("Writing files", done, len(keys))
         with open_file(names(key) + (chosen.suffix or sheet.suffix(shipment.only(key)))) as stream:

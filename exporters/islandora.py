@@ -17,7 +17,6 @@ from .presets import Row
 from .shipment import Shipment
 
 _LONGEST = 255
-_DATE = "field_edtf_date_created"  # only figures, but before the common era they begin with a minus sign
 _VOCABULARIES = {
     "field_subject": "subject",
     "field_subjects_name": "person",
@@ -42,11 +41,7 @@ def write(shipment: Shipment, stream: BinaryIO) -> None:
                 file.write("".join(f"{key}: {json.dumps(value)}\n" for key, value in settings.items()).encode())
 
         with member("2-works.csv") as file:
-            rows = (row for work in shipment for row in sheets.rows(work))
-            safe = (
-                {name: cell if name == _DATE else table.as_text(cell) for name, cell in row.items()} for row in rows
-            )
-            table.write_as_they_are(presets.as_table(safe), file, "utf-8", ",")
+            table.write_rows(presets.as_table(row for work in shipment for row in sheets.rows(work)), file)
         ignored = ["unreviewed_terms"] * shipment.include_proposed
         task("2-works", task="create", allow_adding_terms=True, allow_missing_files=True, ignore_csv_columns=ignored)
         for vocabulary, terms in sorted(sheets.terms.items()):
@@ -78,7 +73,7 @@ class _Sheets:
             "field_full_title": title * (short != title),
             "field_model": "Compound Object" if len(files) > 1 else "Image",
             "field_local_identifier": self._one(work.id),
-            _DATE: dates.edtf(work.date),
+            "field_edtf_date_created": dates.edtf(work.date),
             "field_description": self._one("\n\n".join(fields.descriptions(work))),
         }
         # The record's own wording of a medium or a culture is no term, and would only clutter the site's vocabularies.

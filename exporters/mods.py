@@ -43,12 +43,23 @@ def _record(work: Work, shipment: Shipment) -> Element:
         terms += [term for term in fields.as_recorded(work) if term.role == "creator" and "creator" not in named]
         return element("mods", *_own(work), *_terms(terms, shipment), *_prose(work), *notes, *_ids(work), version="3.7")
     record = parsed(original, _NAMESPACE)
+    withdrawn = {term.uri or term.label for term in shipment.withdrawn(work)}
+    for part in list(record):  # what an earlier export put in may no longer hold
+        is_ours = part.tag != "note" and any(each.get("authority") or each.get("valueURI") for each in part.iter("*"))
+        if part.get("type") == "unreviewed" or (is_ours and len(part) < 3 and _names(part) & withdrawn):
+            record.remove(part)
     said = f" {words.fold(plain(' '.join(map(str, record.itertext()))))} "
-    uris = {part.get("valueURI") for part in record.iter("*")} - {None}
-    new = [t for t in terms if t.uri not in uris and (t.status != CATALOGED or f" {words.fold(t.label)} " not in said)]
-    record.extend(_terms(new, shipment))
+    had = {(part.tag, name) for part in record for name in _names(part)}
+    new = _terms([t for t in terms if t.status != CATALOGED or f" {words.fold(t.label)} " not in said], shipment)
+    record.extend(part for part in new if had.isdisjoint((part.tag, name) for name in _names(part)))
     record.extend(each for each in (*_prose(work), *notes) if words.fold(each.text or "") not in said)
     return record
+
+
+def _names(part: Element) -> set[str]:
+    """Give the URIs in a part of a record, or if it has none, its first text."""
+    uris = {each.get("valueURI", "") for each in part.iter("*")} - {""}
+    return uris or set([words.tidy(str(each)) for each in part.itertext() if each.strip()][:1])
 
 
 def _own(work: Work) -> Iterator[Element]:

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
+import ontology
 from typed_metadata import InputError, Project
 from typed_metadata.progress import Progress, silent
-from typed_metadata.records import Term, Work
+from typed_metadata.records import ACCEPTED, PROPOSED, Term, Work
 from typed_metadata.storage.originals import Original
 from typed_metadata.vocabularies.hierarchy import Lookup
 
@@ -50,15 +51,27 @@ class Shipment:
         """Tell a workshop or an institution from a person."""
         return bool(term.uri and (concept := self.concept(term.uri)) and concept.form == "group")
 
+    def withdrawn(self, work: Work) -> list[Term]:
+        """Give the terms that were accepted, and so may have come back in a record, and that since were taken away."""
+        accepted = {decision.subject for decision in work.decisions if decision.change.get("status") == ACCEPTED}
+        if accepted <= {term.key for term in work.terms if term.role != ontology.CONTEXT}:
+            return []
+        terms, kept = (
+            self.project.work(work.key).terms,
+            {t.concept_key for t in work.terms if t.role != ontology.CONTEXT},
+        )
+        return [t for t in terms if t.key in accepted and t.status != PROPOSED and t.concept_key not in kept]
+
     def original(self, kept: list[Original], noun: str) -> Original:
         """Choose among some imported files."""
-        named = [each for each in kept if self.file.casefold() in ("", each.name.casefold(), each.title.casefold())]
-        if len({each.title for each in named}) == 1 and (len(named) == 1 or self.file):
-            return named[-1]
+        wanted = self.file.casefold()
+        named = [each for each in kept if wanted == each.title.casefold()]
+        if len(named := named or [each for each in kept if wanted in ("", each.name.casefold())]) == 1:
+            return named[0]
         if not kept:
             raise InputError(
-                f"Limner has no {noun} of these works to give back. If you imported one with an earlier version, "
-                "import it again: no decision is lost."
+                f"Limner has no {noun} with these works to give back. If there is one, import it again: no decision "
+                "is lost."
             )
         titles = ", ".join(f'"{each.title}"' for each in kept[:20])
         raise InputError(f"Say which {noun} to give back, with --file NAME. There are: {titles}.")

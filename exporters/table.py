@@ -26,7 +26,8 @@ _HEADER = (
     "image",
     "citation",
 )
-_FORMULA = re.compile(r"(?!-[\d.]+\Z)\s*[=+@-]")
+# Years before the common era, such as -500/-400, can do no harm, and an apostrophe would spoil them.
+_FORMULA = re.compile(r"(?!-[\d.]+(?:[~/][-\d~/]*)?\Z)\s*[=+@-]")
 
 
 def write(shipment: Shipment, stream: BinaryIO) -> None:

@@ -9,7 +9,7 @@ from typed_metadata.reading.markup import text
 from typed_metadata.reading.records.fields import plain, uri_of
 from typed_metadata.records import UNREVIEWED, Image, Work
 
-from .elements import Element, parsed
+from .elements import Element, element, parsed
 from .shipment import Shipment
 
 NAMESPACE = "http://www.vraweb.org/vracore4.htm"
@@ -19,6 +19,7 @@ class Imported:
     """The imported records of a shipment. An id changes only if XML forbids it, or another file has it too."""
 
     def __init__(self, shipment: Shipment) -> None:
+        self._shipment = shipment
         self._ids: dict[tuple[int, str], str] = {}
         self._taken: set[str] = set()
         self._uses: Counter[str] = Counter()
@@ -54,7 +55,9 @@ class Imported:
     def records(self, work: Work) -> list[Element]:
         """Give a work's own record and then those of its images, with every relation leading somewhere."""
         records = _originals(work)
+        withdrawn = {term.uri or term.label for term in self._shipment.withdrawn(work)} if records else set()
         for place, record in enumerate(records):
+            _drop_earlier(record, withdrawn)
             if (id := record.get("id", "")) or not place:
                 record.set("id", new := self._ids.get((work.source, id or f" {work.key}"), id))
                 if id and new != id and not record.get("refid"):
@@ -79,6 +82,17 @@ def _originals(work: Work) -> list[Element]:
     return [parsed(value, NAMESPACE) for name, value in work.original if name == "vra" and value.startswith("<")]
 
 
+def _drop_earlier(record: Element, withdrawn: set[str]) -> None:
+    """Take out what an earlier export put in and no longer holds: its proposals, and terms that were taken back."""
+    for group in list(record):
+        for entry in [entry for entry in group if entry.tag not in ("display", "notes")]:
+            term = entry[0] if len(entry) else entry
+            if term.get("source") == UNREVIEWED or (term.get("vocab") and term.get("href", text(term)) in withdrawn):
+                group.remove(entry)
+                if group.find(str(entry.tag)) is None:  # a set needs an entry
+                    group.append(element(str(entry.tag))) if len(group) else record.remove(group)
+
+
 def is_of(record: Element, image: Image) -> bool:
     return record.tag == "image" and image.source in (record.get(name, "").strip() for name in ("href", "refid", "id"))
 
@@ -99,8 +113,6 @@ def extend(old: Element, entries: Iterable[Element]) -> None:
 
 def _has(old: Element, term: Element) -> bool:
     for other in old.iter(str(term.tag)):
-        if other.get("source") == UNREVIEWED != term.get("source"):
-            continue
         uri = uri_of(other.get("vocab"), other.get("refid")) or uri_of("", other.get("href"))
         if uri and uri == term.get("href"):
             return True

@@ -206,6 +206,23 @@ def test_imported_mods_keeps_all_and_gains_the_terms(project, shared, standards)
     assert {each[:2] for each in has - had if each[0] != "note"} == {("subject", ""), ("topic", "a new theme")}
 
 
+@pytest.mark.parametrize("format", ["vra", "mods"])
+def test_an_export_that_came_back_follows_later_decisions(demo, tmp_path, standards, format):
+    hunters, inns, snow, oil, birds, maker = (
+        term(demo, "S03", label) for label in ("hunters", "inns", "snow", "oil paint", "Aves", "Bruegel")
+    )
+    (desk := demo.review("S03")).decide_undecided([hunters.key, inns.key, oil.key, maker.key], accept=True)
+    exporters.export(demo, format, tmp_path / "back.xml", include_proposed=True, works=["S03"])
+    demo.import_files(tmp_path / "back.xml")
+    desk.reject(hunters.key)
+    desk.set_role(inns.key, "context")
+    desk.accept(snow.key)
+    desk.add_term(uri=maker.uri, role="depictedPerson")
+    standards.check(format, content := exported(demo, format, works=["S03"]))
+    counts = [content.decode().count(each.uri) for each in (hunters, inns, birds, snow, oil, maker)]
+    assert counts == [0, 0, 0, 1, 1, 2] and b"Unreviewed" not in content
+
+
 def test_linked_art_tells_the_object_from_what_it_shows(in_every_role, standards):
     thing, visual = records = json.loads(exported(in_every_role, "linked-art", works=["S01"]))
     standards.expanded(records)
@@ -254,6 +271,15 @@ def test_the_records_own_wording_is_kept_where_terms_say_less(project, sheet):
         ("44 BCE", "-0043"),
         ("AD 79", "0079"),
         ("n.d.", ""),
+        ("-500/-400", "-0499/-0399"),
+        ("ca. -500", "-0499~"),
+        ("B.C. 500", "-0499"),
+        ("500 v. Chr.", "-0499"),
+        ("500 av. J.-C.", "-0499"),
+        ("500-480 B.C.", "-0499/-0479"),
+        ("1900--1910", "1900/1910"),
+        ("1999-12", ""),
+        ("-1850", ""),
         ("25000 BCE", ""),
     ],
 )

@@ -15,15 +15,15 @@ import pytest
 import rdflib
 import reconciler
 import requests
-from helpers import exported, free_port, serving, term
+from helpers import SKOS, exported, free_port, serving, term
 from publishers import oxigraph
 from rdflib.plugins.stores.sparqlstore import SPARQLStore
 from SPARQLWrapper import CSV, GET, JSON, POST, POSTDIRECTLY, TURTLE, URLENCODED, XML, SPARQLWrapper
 from SPARQLWrapper.SPARQLExceptions import QueryBadFormed
 
 import exporters
-from typed_metadata import InputError, Project, UnavailableError, suggest, vocabularies
-from typed_metadata.vocabularies import Vocabularies, reconciling
+from typed_metadata import InputError, Project, UnavailableError, reconciling, suggest, vocabularies
+from typed_metadata.vocabularies import Vocabularies
 
 TITLE = "SELECT ?title { ?work dcterms:identifier 'S03' ; dcterms:title ?title }"
 RUNAWAY = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l }"
@@ -228,6 +228,38 @@ def test_an_own_list_is_text_and_is_kept_from_other_sites(home, project, sheet):
         assert "Donor" not in reconcile(address, {"q": {"query": "donor"}}, Origin="https://elsewhere.example").text
 
 
+def test_no_match_is_certain_through_a_stem_a_qualifier_or_part_of_a_name(home, tmp_path):
+    people = ("Holbein, Hans", "Holbein, Hans, the elder", "Memling, Hans")
+    lines = [
+        f':c{n} a skos:Concept ; skos:prefLabel "{label}" .' for n, label in enumerate(("davids", "Apollo (Computer)"))
+    ]
+    lines += [
+        f':p{n} a <http://vocab.getty.edu/ontology#PersonConcept> ; skos:prefLabel "{each}" .'
+        for n, each in enumerate(people)
+    ]
+    (tmp_path / "list.ttl").write_text(SKOS + "\n".join(lines))
+    vocabularies.add("house", tmp_path / "list.ttl")
+    with Vocabularies(["house"]) as house:
+        names = ("David", "Apollo", "Hans Holbein", "Hans Memling", "david", "Apollo (computer)")
+        assert [reconciling.candidates(house, name, 1)[0].is_certain for name in names] == [False] * 3 + [True] * 3
+        assert reconciling.candidates(house, "-", 1) == []
+
+
+def test_workers_end_with_their_server(demo):
+    with ThreadPoolExecutor() as threads, served(demo.folder) as (address, process):
+        ask(address, TITLE)
+        threads.submit(ask, address, RUNAWAY)
+        time.sleep(0.5)
+        children = process.children()
+        process.kill()
+    for _ in range(100):
+        with suppress(psutil.Error):
+            if not (alive := [each for each in children if each.is_running() and each.status() != "zombie"]):
+                break
+        time.sleep(0.1)
+    assert children and not alive
+
+
 TEXT = "Two hunters walk through the snow. The painter was born in Rome."
 
 
@@ -247,7 +279,14 @@ def test_suggest_gives_what_the_library_does(address):
         "terms"
     ]
     assert (best["label"], best["role"]) == ("Vermeer, Johannes", "creator")
-    wrong = ([], {"text": 1}, {"text": "a", "project": "b"}, {"text": "a", "limit": "many"}, {"text": "a " * 60_000})
+    wrong = (
+        [],
+        {"text": 1},
+        {"text": "a", "project": "b"},
+        {"text": "a", "limit": "many"},
+        {"text": "a", "\ud800": "b"},
+        {"text": "a " * 60_000},
+    )
     assert {requests.post(f"{address}/suggest", json=each).status_code for each in wrong} == {400}
 
 

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 import xlsxwriter
 import yaml
-from helpers import exported, members, rows_of, write_table
+from helpers import exported, members, rows_of, term, write_table
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
@@ -110,7 +110,7 @@ def test_terms_can_join_a_column_that_is_there(project, tmp_path):
 
 def test_the_sheet_can_go_round_again(project, sheet, tmp_path):
     def terms(project):
-        return sorted((term.label, term.uri or "", term.role) for term in project.work("1").terms)
+        return sorted((each.label, each.uri or "", each.role) for each in project.work("1").terms)
 
     project.import_files(sheet({"id": "1", "title": "Dog"}))
     add(project, "1", "*pets; small", "snow")
@@ -130,8 +130,57 @@ def test_the_sheet_can_go_round_again(project, sheet, tmp_path):
     }
 
 
+def test_limners_own_columns_follow_later_decisions(demo, tmp_path):
+    desk, keys = demo.review("S03"), [term(demo, "S03", label).key for label in ("hunters", "inns", "peasants", "snow")]
+    desk.decide_undecided(keys, accept=True)
+    exporters.export(demo, "sheet", back := tmp_path / "catalog.csv", include_proposed=True)
+    demo.import_files(back)
+    desk.reject(keys[0])
+    desk.set_role(keys[1], "context")
+    desk.set_role(keys[2], "about")
+    (row,) = records(exported(demo, "sheet", works=["S03"]))
+    cells = [row[f"Limner {name}"] for name in ("depicts", "depicts URI", "about", "unreviewed")]
+    assert cells == ["snow (precipitation)", term(demo, "S03", "snow").uri, "peasants", ""]
+
+
+@pytest.mark.parametrize("separator", [";", "; ", "\n", " | "])
+def test_a_column_that_gained_terms_is_read_back(project, sheet, tmp_path, separator):
+    project.import_files(sheet({"id": "1", "title": "Dog", "Subject": f"our one{separator}our two"}))
+    snow = add(project, "1", "snow")
+    exporters.export(project, "sheet", tmp_path / "back.csv", columns={"Subject": "subjects"})
+    with Project(tmp_path / "other") as other:
+        other.import_files(tmp_path / "back.csv")
+        assert {each.uri or each.label for each in other.work("1").terms} == {"our one", "our two", snow}
+
+
+def test_sheets_of_one_name_are_told_apart_and_a_lost_row_is_mentioned(project, sheet, limner):
+    project.import_files(sheet({"id": "1", "title": "Dog"}, {"id": "2", "title": "Cat"}))
+    add(project, "2", "*pets")
+    project.import_files(sheet({"id": "1", "title": "Dog"}))
+    assert "lacks 1 reviewed work" in limner("--project", project.folder, "export", "--format", "sheet").stderr
+    project.import_files(sheet({"id": "1", "title": "Mill"}), clash="separate")
+    assert records(second := exported(project, "sheet", file="catalog.csv #2"))[0]["title"] == "Mill"
+    assert list(members(exported(project, "sheet", file="catalog.csv #2", each=True)).values()) == [second]
+    assert records(exported(project, "sheet", file="catalog.csv"))[0]["title"] == "Dog"
+
+
+def test_terms_are_not_hidden_in_a_workbook(project, tmp_path):
+    with xlsxwriter.Workbook(file := tmp_path / "merged.xlsx") as book:
+        own = book.add_worksheet()
+        for number, row in enumerate([["id", "title", "Subject"], ["1", "Dog"], ["2", "Cat"]]):
+            own.write_row(number, 0, row)
+        own.merge_range("C2:C3", "pets", book.add_format())
+        own.set_column("D:XFD", None, None, {"hidden": True})
+    project.import_files(file)
+    add(project, "2", "*cats")
+    own = openpyxl.load_workbook(io.BytesIO(exported(project, "sheet"))).active
+    assert own["D3"].value == "cats" and not own.column_dimensions["D"].hidden
+    with pytest.raises(InputError, match="C2:C3 would hide the terms of row 3"):
+        exported(project, "sheet", columns={"Subject": "subjects"})
+
+
 def test_a_term_on_one_image_goes_in_its_row(project, sheet):
-    rows = [{"id": "1", "title": "Church", "image": name} for name in ("west.jpg", "nave.jpg")]
+    rows = [{"id": "1", "title": "Church", "image": name} for name in ("west-nave.jpg", "nave.jpg")]
     project.import_files(sheet(*rows), combine_rows=True)
     add(project, "1", "*stone", "*pews")
     pews = next(term for term in project.work("1").terms if term.label == "pews")

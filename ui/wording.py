@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from typed_metadata import Project
     from typed_metadata.importing.taking import Imported
 
 _MANY_FILES = 12
@@ -46,6 +47,11 @@ def lines_of(imported: "list[Imported]", *, for_terminal: bool) -> Iterator[str]
             rest = f"{file.updated:,} updated, {file.unchanged:,} unchanged."
             yield f"{file.path.name}: {counted(file.new, 'new work')}, {rest}"
         yield from (f"  {line}" for line in lines)
+
+
+def left_out(project: "Project") -> str:
+    count = project.originals.count_left_out()
+    return f"The sheet as last imported lacks {counted(count, 'reviewed work')}. Other formats have all." * bool(count)
 
 
 def for_pages(error: Exception) -> str:

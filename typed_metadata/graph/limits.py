@@ -4,6 +4,7 @@ Oxigraph cannot be interrupted, so each query runs in a worker process, which ca
 """
 
 import faulthandler
+import os
 import signal
 import time
 from collections.abc import Callable, Iterator
@@ -11,7 +12,7 @@ from concurrent.futures import BrokenExecutor, wait
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
-from threading import BoundedSemaphore
+from threading import BoundedSemaphore, Thread
 from typing import Any, BinaryIO, TypeVar
 
 import loky
@@ -38,7 +39,7 @@ def answer(
 ) -> Result:
     """Have the answer to a query written to a file, by a function that another process can import."""
     with _worker() as worker:
-        process = worker.submit(_own_process).result()
+        process = worker.submit(os.getpid).result()
         running, end = worker.submit(_answer, snapshot, text, write, to, seconds), time.monotonic() + seconds
         while not wait([running], 0.1).done:
             if excess := _excess(process, to) or (time.monotonic() > end and f"ran for {seconds:g} seconds"):
@@ -53,7 +54,7 @@ def _worker() -> Iterator[Any]:
     try:
         worker = _idle.pop()
     except IndexError:
-        worker = loky.ProcessPoolExecutor(1, timeout=_IDLE_SECONDS)
+        worker = loky.ProcessPoolExecutor(1, timeout=_IDLE_SECONDS, initializer=_end_with, initargs=(os.getpid(),))
     try:
         yield worker
     except LimitError:
@@ -76,15 +77,23 @@ def _excess(process: int, file: Path) -> str:
     return ""
 
 
-def _own_process() -> int:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends a worker at once, and quietly
-    return int(psutil.Process().pid)
+def _end_with(server: int) -> None:
+    """Have a worker end at once, and quietly, at Ctrl+C or when its server is gone."""
+
+    def watch() -> None:
+        with suppress(psutil.Error):
+            while psutil.Process(server).status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    Thread(target=watch, daemon=True).start()
 
 
 def _answer(
     snapshot: Path, text: str, write: Callable[[query.Answer, BinaryIO], Result], to: Path, seconds: float
 ) -> Result:
-    faulthandler.dump_traceback_later(seconds + 5, exit=True)  # in case the process that should end this one is gone
+    faulthandler.dump_traceback_later(seconds + 5, exit=True)  # in case Oxigraph keeps that watch from running
     try:
         with to.open("wb") as stream:
             query.check(text)

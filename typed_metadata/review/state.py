@@ -108,7 +108,7 @@ def current(work: Work) -> Work:
         latest[place] = term._replace(evidence=term.evidence + earlier.evidence) if earlier else term
     terms = list(latest.values())
     cataloged = [term for term in work.terms if term.status == CATALOGED and term.key not in decided]
-    terms += [term for term in cataloged if not any(_overrules(other, term) for other in latest.values())]
+    terms += [term for term in cataloged if not any(_overrules(other, term, work) for other in latest.values())]
     taken = {term.concept_key for term in terms}
     proposed = (decided.get(term.key, term) for term in work.terms)
     terms += [term for term in proposed if term.status == PROPOSED and term.concept_key not in taken]
@@ -132,10 +132,22 @@ def _within(term: Term, passages: set[str | None]) -> Term | None:
     return None if term.status == PROPOSED else term._replace(evidence=gone)
 
 
-def _overrules(decided: Term, cataloged: Term) -> bool:
-    """A term that comes back from the catalog is no twin of an accepted one, and does not undo a rejection."""
-    is_alike = ontology.model().roles[decided.role].is_subject or decided.role == cataloged.role
-    return decided.concept_key == cataloged.concept_key and (is_alike or decided.status == REJECTED)
+def _overrules(decided: Term, cataloged: Term, work: Work) -> bool:
+    """A term that comes back from the catalog is no twin of an accepted one, and undoes no rejection or new role."""
+    if decided.concept_key != cataloged.concept_key:
+        return False
+    roles = _roles(work, decided)
+    is_subject = any(ontology.model().roles[role].is_subject for role in roles)
+    return is_subject or cataloged.role in roles or decided.status == REJECTED
+
+
+def _roles(work: Work, term: Term) -> set[str]:
+    first = {stored.role for stored in work.terms if stored.key == term.key}
+    return {
+        term.role,
+        *first,
+        *(d.change["role"] for d in work.decisions if d.subject == term.key and "role" in d.change),
+    }
 
 
 def _corrected(passage: Passage, corrections: dict[str, tuple[str, ...]]) -> Passage:

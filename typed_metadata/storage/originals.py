@@ -21,6 +21,7 @@ class Original(NamedTuple):
     header_row: int = 0
     header: tuple[str, ...] = ()
     number: int = 0
+    namesakes: int = 0  # earlier files of the same name
 
     @property
     def suffix(self) -> str:
@@ -32,8 +33,8 @@ class Original(NamedTuple):
 
     @property
     def title(self) -> str:
-        """Tell the worksheets of one workbook apart."""
-        return f"{self.name} ({self.way})" if len(self.way) > 1 else self.name
+        """Tell apart the worksheets of one workbook, and files of one name."""
+        return self.name + f" ({self.way})" * (len(self.way) > 1) + f" #{self.namesakes + 1}" * bool(self.namesakes)
 
 
 class Row(NamedTuple):
@@ -50,7 +51,7 @@ class Originals:
 
     def save(self, original: Original, source: int, path: Path, rows: Iterable[Row]) -> None:
         """Keep a file, in place of any earlier one that has nothing more to it."""
-        name, kind, way, header_row, header, _ = original
+        name, kind, way, header_row, header, *_ = original
         size = path.stat().st_size * original.is_kept_whole
         statement = "INSERT INTO originals VALUES (NULL, ?, ?, ?, ?, ?, ?, zeroblob(?))"
         new = self._database.execute(statement, (source, name, kind, way, header_row, pack(header), size)).lastrowid
@@ -64,22 +65,31 @@ class Originals:
                    AND NOT EXISTS (SELECT 1 FROM original_rows WHERE work = old.work AND original = ?)"""
         for old in self._select("source = ? AND number != ?", source, new):
             is_narrower = set(old.header) <= set(header)
-            if old.title == original.title or (
+            if old._replace(namesakes=0).title == original.title or (
                 is_narrower and not self._database.execute(query, (old.number, new)).fetchone()
             ):
                 self._database.execute("DELETE FROM originals WHERE number = ?", (old.number,))
 
     def _select(self, condition: str, *values: object) -> list[Original]:
-        query = f"SELECT name, kind, way, header_row, header, number FROM originals WHERE {condition} ORDER BY number"
-        return [
-            Original._make([*row[:4], tuple(unpack(row[4])), row[5]]) for row in self._database.execute(query, values)
-        ]
+        query = f"""SELECT name, kind, way, header_row, header, number, (
+                        SELECT count(*) FROM originals WHERE name = own.name AND number < own.number
+                        AND (way = own.way OR length(way) < 2)
+                    ) FROM originals own WHERE {condition} ORDER BY number"""
+        rows = self._database.execute(query, values)
+        return [Original._make([*row[:4], tuple(unpack(row[4])), *row[5:]]) for row in rows]
 
     def of_kind(self, kind: str) -> list[Original]:
         return self._select("kind = ?", kind)
 
     def sheets_with(self, work: str) -> list[Original]:
         return self._select("number IN (SELECT original FROM original_rows WHERE work = ?)", work)
+
+    def count_left_out(self) -> int:
+        """Count the works with decisions that came in a sheet, and are no longer in any."""
+        query = """SELECT count(*) FROM works WHERE source IN (SELECT source FROM originals WHERE kind = ?)
+                   AND key IN (SELECT work FROM decisions)
+                   AND NOT EXISTS (SELECT 1 FROM original_rows WHERE work = key)"""
+        return int(self._database.execute(query, (SHEET,)).fetchone()[0])
 
     def copy(self, original: Original, stream: BinaryIO) -> None:
         """Write out a file that is kept whole."""

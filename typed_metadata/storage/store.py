@@ -139,6 +139,10 @@ class Store:
                    OR key IN (SELECT work FROM decisions) ORDER BY number"""
         return [key for (key,) in self._run(query)]
 
+    def keys_named(self, name: str) -> list[str]:
+        """Give the works with this key or id."""
+        return [key for (key,) in self._run("SELECT key FROM works WHERE key = ?1 OR id = ?1", (name,))]
+
     def has(self, key: str) -> bool:
         return bool(self._run("SELECT 1 FROM works WHERE key = ?", (key,)).fetchone())
 

@@ -112,7 +112,7 @@ def _despite_a_typo(shelf: Shelf, typed: list[str], limit: int) -> list[tuple[in
         if len(word) >= _TYPO_FROM_LETTERS and not counted([*_spellings(word), QUALIFYING + word])
     ]
     suspects = unknown if len(unknown) == 1 else [] if unknown else range(min(len(typed), 4))
-    mended = [(count, i, word) for i in suspects for word, count in counted(_one_slip_from(typed[i])).items()]
+    mended = [(count, i, word) for i in suspects for word, count in counted(one_slip_from(typed[i])).items()]
     # People seldom miss the first letter, and a shorter beginning has more labels without being likelier.
     mended.sort(
         key=lambda each: (
@@ -124,7 +124,7 @@ def _despite_a_typo(shelf: Shelf, typed: list[str], limit: int) -> list[tuple[in
     return [match for found in islice(filter(None, results), 3) for match in found[: limit // 2 + 1]]
 
 
-def _one_slip_from(word: str) -> list[str]:
+def one_slip_from(word: str) -> list[str]:
     """Spell a word with a letter dropped, added, changed, or swapped with the next."""
     if len(word) < _TYPO_FROM_LETTERS or not word.isalpha():
         return []

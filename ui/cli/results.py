@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from ..wording import left_out
 from .options import include_proposed, profile, quote
 from .terminal import open_project, progress, say
 
@@ -62,6 +63,8 @@ def export(
     with progress() as report:
         exporters.export(project, format_, to, works=works, columns=chosen, progress=report, **options)
     _mention_unreviewed(project, options["include_proposed"])
+    if format_ == "sheet" and (note := left_out(project)):
+        say(note)
     if options["quote"] is None and exporters.FORMATS[format_].quoting == "cites" and project.has_borrowed_text():
         say("Books are cited and not quoted. If you may pass their text on, add --quote.")
 

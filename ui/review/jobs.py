@@ -9,7 +9,7 @@ import exporters
 from typed_metadata import InputError, LimnerError, Project, vocabularies
 from typed_metadata.progress import Progress
 
-from ..wording import counted, for_pages, lines_of
+from ..wording import counted, for_pages, left_out, lines_of
 from . import workspace
 
 Job = Callable[[Project, Progress], str]
@@ -97,6 +97,6 @@ def export(format: str, options: dict[str, Any]) -> Job:
     def job(project: Project, report: Progress) -> str:
         name = exporters.file_name(project, format, **{each: options[each] for each in ("works", "each", "file")})
         exporters.export(project, format, workspace.exported(project, name), **options, progress=report)
-        return f"{name} is ready to download."
+        return f"{name} is ready to download. {left_out(project) if format == 'sheet' else ''}"
 
     return job

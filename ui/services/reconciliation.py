@@ -14,10 +14,10 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from typed_metadata import InputError, Project, vocabularies
+from typed_metadata import InputError, Project, reconciling, vocabularies
 from typed_metadata.addresses import is_loopback, is_url
 from typed_metadata.records import Concept
-from typed_metadata.vocabularies import PUBLISHED, Vocabularies, reconciling
+from typed_metadata.vocabularies import PUBLISHED, Vocabularies
 
 from .settings import parameters, settings_of
 

@@ -20,7 +20,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from typed_metadata import InputError, LimitError, LimnerError
+from typed_metadata import InputError, LimitError, LimnerError, words
 from typed_metadata.addresses import is_loopback
 
 from . import reconciliation, sparql, suggest
@@ -71,15 +71,15 @@ class Gate:
 
 def application(settings: Settings) -> Starlette:
     def refuse(request: Request, error: Exception) -> Response:
-        status = 400 if isinstance(error, InputError) else 503 if isinstance(error, LimitError) else 500
-        message = str(error).replace(str(settings.folder), settings.folder.name)
+        status = 400 if isinstance(error, InputError | UnicodeError) else 503 if isinstance(error, LimitError) else 500
+        message = words.tidy(str(error).replace(str(settings.folder), settings.folder.name))
         return PlainTextResponse(f"{message}\n", status, {"X-Content-Type-Options": "nosniff"})
 
     welcome = Route("/", lambda request: PlainTextResponse(_WELCOME.format(request.base_url)))
     app = Starlette(
         routes=[welcome, *sparql.ROUTES, *suggest.ROUTES, *reconciliation.ROUTES],
         middleware=[Middleware(Gate, settings)],
-        exception_handlers={LimnerError: refuse, OSError: refuse},
+        exception_handlers={LimnerError: refuse, OSError: refuse, UnicodeError: refuse},
     )
     app.state.settings = settings
     return app

@@ -24,6 +24,7 @@ Numbered = tuple[int, list[str]]
 
 _SAMPLE_ROWS = 2000
 _LIST = re.compile(r"[|\n]|;(?![^()]*\))(?!\S*=)")
+_URIS = re.compile(r"[|\n]|;(?=[\s;]|https?:|urn:|$)")
 _IF_REPEATED = (
     " If the rows with one id describe one work, import with --combine-rows."
     ' If another column has the ids, name it: --column "HEADER=id".'
@@ -145,7 +146,7 @@ def terms(header: Sequence[str], rows: list[list[str]], found: Columns) -> tuple
             cell, is_notation = fields.plain(row[i], "\n\n"), "iconclass" in header[i].lower().replace(" ", "")
             values = split(cell, header[i])
             beside = columns.uri_column(tuple(header), header[i])
-            uris = [] if beside is None else re.split(r"\||;\s", row[beside])
+            uris = [] if beside is None else _URIS.split(row[beside])
             for value, uri in zip(values, uris if len(uris) == len(values) else repeat(""), strict=False):
                 term = fields.heading(fields.uri_of("iconclass", value) or value if is_notation else value)
                 term = term._replace(uri=term.uri or fields.uri_of("", uri), role=role)

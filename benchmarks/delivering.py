@@ -146,8 +146,6 @@ def main(shared: Path, sizes: list[int], scratch: Path) -> None:
         print(f"\n{size:,} works")
         multiply(folder := shutil.copytree(distinct, scratch / str(size)), size // DISTINCT)
         os.environ["LIMNER_PROJECT"] = str(folder)
-        for format in (format for format in exporters.FORMATS if format != "tei"):
-            timed(f"export {format}", "export", "--format", format, "-o", scratch / "out")
         for name in ("the first query, which builds the graph", "a query"):
             timed(name, "sparql", examples()[0].query)
         print(f"The graph takes {sum(file.stat().st_size for file in folder.rglob('*.sst')) >> 20:,} MB on disk.")
@@ -155,6 +153,8 @@ def main(shared: Path, sizes: list[int], scratch: Path) -> None:
             served(project)
             against_rdflib(project, scratch)
         gc.unfreeze()
+        for format in (format for format in exporters.FORMATS if format != "tei"):
+            timed(f"export {format}", "export", "--format", format, "-o", scratch / "out")
         shutil.rmtree(folder)
 
 

@@ -7,7 +7,7 @@ import click
 from typed_metadata.analysis.analyser import Analyser
 from typed_metadata.vocabularies import Vocabularies
 
-from . import judgments, linking, ranking, sentences, texts, words
+from . import judgments, linking, ranking, searching, sentences, texts, words
 
 
 @click.command(help=__doc__)
@@ -26,6 +26,7 @@ def main(leave_out: tuple[str, ...], folder: Path) -> None:
     linking.fit_names(analysers, judged).save(folder / "names.npz")
     linking.fit_senses(analysers, judged).save(folder / "senses.npz")
     ranking.fit(ranking.from_judgments(analysers, judged), folder)
+    searching.fit(map(searching.cases, searching.collections(sources).values()), folder)
 
 
 if __name__ == "__main__":

@@ -37,8 +37,9 @@ if TYPE_CHECKING:
     from .importing.taking import Imported
     from .learning.lessons import Evaluation, Learned
     from .reading import Layout
+    from .search.searching import Search
 
-FILE_NAME, GRAPH = "limner.sqlite", "limner-graph"
+FILE_NAME, GRAPH, SEARCH = "limner.sqlite", "limner-graph", "limner-search"
 
 
 class Project:
@@ -285,6 +286,7 @@ class Project:
         self._experience.unlink(missing_ok=True)
         with self._store.writing():
             self._store.set("usefulness", None)
+            self._store.set("search weights", None)
 
     def evaluate(self, progress: Progress = silent) -> "Evaluation":
         """Measure the proposals against this catalog's own terms, on works held out from learning."""
@@ -489,6 +491,13 @@ class Project:
         # A long word shares its first letters with its plural. For any other, every text is read.
         opening = rule.words[:3] if rule.words.isascii() and len(rule.words) > 5 else "_" * bool(rule.words)
         return self._store.keys_with(concept_key(rule.uri or None, rule.label), opening)
+
+    @cached_property
+    def search(self) -> "Search":
+        """The way to find works by a description of them."""
+        from .search.searching import Search
+
+        return Search(self._store, self.folder / SEARCH, self.vocabularies)
 
     # The graph
 

@@ -54,7 +54,7 @@ def candidates(vocabularies: Vocabularies, name: str, limit: int, among: Collect
 
 
 def _score(name: str, label: str, concept: Concept) -> float:
-    """The same words score from 90: more as a heading or in the usual sense, and most with the same qualifier or dates."""
+    """The same words score from 90: more as a heading or in the usual sense, most with the same qualifier."""
     is_heading = label == concept.label
     if words.key(name) == words.key(label) and _is_qualified(name):
         return 99 + is_heading

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from typed_metadata import Project
     from typed_metadata.importing.taking import Imported
+    from typed_metadata.search.searching import Trial
 
 _MANY_FILES = 12
 _CONTROLS = {
@@ -47,6 +48,12 @@ def lines_of(imported: "list[Imported]", *, for_terminal: bool) -> Iterator[str]
             rest = f"{file.updated:,} updated, {file.unchanged:,} unchanged."
             yield f"{file.path.name}: {counted(file.new, 'new work')}, {rest}"
         yield from (f"  {line}" for line in lines)
+
+
+def verdict_on(trials: "list[Trial]") -> str:
+    first, ten = (sum(0 < each.rank <= most for each in trials) / len(trials) for most in (1, 10))
+    mean = sum(1 / each.rank for each in trials if each.rank) / len(trials)
+    return f"Of {len(trials):,}: {first:.0%} found first, {ten:.0%} in the first ten. Mean reciprocal rank: {mean:.3f}."
 
 
 def left_out(project: "Project") -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from . import agreement, importing, learning, results, serving, vocab, works
+from . import agreement, importing, learning, results, searching, serving, vocab, works
 
 
 class _Limner(click.Group):
@@ -54,6 +54,8 @@ for command in (
     agreement.agreement,
     learning.learn,
     learning.evaluate,
+    searching.search,
+    searching.synonyms,
     results.export,
     results.sparql,
     serving.serve,

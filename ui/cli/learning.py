@@ -1,16 +1,27 @@
 """The commands that learn from a catalog and measure the result."""
 
+from pathlib import Path
+
 import click
 
 from ..wording import counted
+from .searching import queries_file, score
 from .terminal import open_project, progress, say
 
 
 @click.command()
 @click.option("--forget", is_flag=True, help="Drop what was learned instead.")
-def learn(forget: bool) -> None:
+@click.option("--queries", type=queries_file, metavar="FILE", help="Fit search to these queries and ids instead.")
+def learn(forget: bool, queries: Path | None) -> None:
     """Learn from the cataloged terms and the decisions."""
     project = open_project()
+    if queries and not forget:
+        from typed_metadata.search import known
+
+        with progress() as report:
+            count = project.search.learn(pairs := known.with_answers(queries), report)
+        say(f"Search has learned from {count:,} of {counted(len(pairs), 'example')}.")
+        return
     if forget:
         project.forget()
     else:
@@ -24,8 +35,11 @@ def learn(forget: bool) -> None:
 
 
 @click.command()
-def evaluate() -> None:
+@click.option("--queries", type=queries_file, metavar="FILE", help="Score search on these queries and ids instead.")
+def evaluate(queries: Path | None) -> None:
     """Measure the proposals against this catalog's own terms."""
+    if queries:
+        return score(open_project(), queries)
     with progress() as report:
         result = open_project().evaluate(report)
     say(f"The first five proposals for {counted(result.held_out, 'work')}, held out from learning:")

@@ -16,7 +16,7 @@ _PAGE_STYLE = """<style>
     [data-testid=stHeader] { display: none }
     [data-testid=stMainBlockContainer] { padding: 0; max-width: none }
 </style>"""
-_SCRIPTS = ("parts", "app", "finder", "text", "terms", "work", "many", "setup", "results", "study")
+_SCRIPTS = ("parts", "app", "finder", "text", "terms", "work", "many", "setup", "results", "search", "study")
 
 
 @st.cache_resource

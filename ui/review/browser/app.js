@@ -1,7 +1,7 @@
 // The frame around the pages: where the reviewer is, talking to the server, keys, and the time that decisions take.
 
 const NAVIGATION = {
-  work: "Review", gallery: "Gallery", terms: "By term", second: "Second look", agreement: "Agreement",
+  work: "Review", gallery: "Gallery", terms: "By term", search: "Search", second: "Second look", agreement: "Agreement",
   import: "Import", vocabularies: "Vocabularies", sparql: "SPARQL", export: "Export",
 };
 const IDLE_AFTER_MS = 20000;

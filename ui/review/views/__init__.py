@@ -10,7 +10,7 @@ from typed_metadata import LimnerError, Project, vocabularies
 
 from .. import jobs, pictures
 from ..workspace import Workspace
-from . import finder, many, results, setup, study, work
+from . import finder, many, results, search, setup, study, work
 
 Data = dict[str, Any]
 
@@ -18,6 +18,7 @@ _PAGES: dict[str, Callable[[Project, Data, str], Data]] = {
     "work": work.page,
     "gallery": many.gallery,
     "terms": many.by_term,
+    "search": search.page,
     "second": study.second_look,
     "label": study.labelling,
     "agreement": study.agreement,

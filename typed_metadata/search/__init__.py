@@ -1,0 +1,1 @@
+"""Finding works by a description of them."""

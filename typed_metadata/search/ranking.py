@@ -1,0 +1,61 @@
+"""The second round: reading the most promising works closely, and weighing all that is known of each."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from ..analysis.network import Array
+from ..records import Work
+from . import candidates, indexing, matching
+from .candidates import Scope
+from .index import Index
+from .matching import Match
+from .overlay import overlay
+from .query import Query
+from .reader import reader
+from .weights import FEATURES
+
+_CANDIDATES, _READ_CLOSELY, _LINES_READ = 24, 12, 3
+_NEAR_ENOUGH = {"best line": 0.3, "like words": 0.4}  # for a work that has none of the words
+
+
+class Finding(NamedTuple):
+    """`features` is None for a work that was not read closely."""
+
+    match: Match
+    work: Work
+    features: Array | None = None
+    clashes: tuple[str, ...] = ()
+
+
+def findings(query: Query, index: Index, scope: Scope, count: int, load: Callable[[str], Work]) -> list[Finding]:
+    """Give so many works, or those that are read closely if they are more, the most promising first."""
+    numbers = candidates.of(query, index, candidates.allowed(index, scope, query), max(count, _CANDIDATES))
+    category = scope.category * (not scope.concept)  # with a concept, it is that term's category
+    matches = (matching.match(query, index.entry(number), category) for number in numbers)
+    near = (m for m in matches if m.keys or any(m.features[name] > least for name, least in _NEAR_ENOUGH.items()))
+    ranked = sorted(near, key=lambda each: (-each.promise, each.entry.number))[: max(count, _READ_CLOSELY)]
+    found = [Finding(each, load(each.entry.key)) for each in ranked]
+    close = found[:_READ_CLOSELY]
+    usual = candidates.commonplace(index, [each.match.entry.number for each in close])
+    return [_read(query, each, own) for each, own in zip(close, usual, strict=True)] + found[len(close) :]
+
+
+def _read(query: Query, finding: Finding, commonplace: float) -> Finding:
+    """Run the model over the nearest sentences together, so that each word is seen in its context."""
+    passages, lines = indexing.texts_of(finding.work), finding.match.entry.reading.lines
+    nearest = (lines[i] for i in sorted(finding.match.lines[:_LINES_READ]) if lines[i].text < len(passages))
+    whole, pieces = reader().in_context(" ".join(passages[line.text].text[line.start : line.end] for line in nearest))
+    values, clashes = overlay(query, finding.match)
+    values |= finding.match.features | {"commonplace": commonplace, "together": float(whole @ query.vector)}
+    values["in context"] = float((query.pieces @ pieces.T).max(axis=1, initial=0) @ query.piece_shares)
+    features = np.array([values.get(name, 0) for name in FEATURES], np.float32)
+    return finding._replace(features=features, clashes=tuple(clashes))
+
+
+def scored(found: list[Finding], weights: Array) -> list[tuple[Finding, float]]:
+    """Rank the works that were read closely. The others follow in their order."""
+    close = [(each, round(float(each.features @ weights), 3)) for each in found if each.features is not None]
+    close.sort(key=lambda pair: -pair[1])
+    return close + [(each, round(close[-1][1] - step / 100, 3)) for step, each in enumerate(found[len(close) :], 1)]

@@ -1,4 +1,4 @@
-"""Telling English, which the models know, from other languages."""
+"""Telling English, which the models know, and German, which captions are also drafted in, from other languages."""
 
 from . import words
 
@@ -10,6 +10,20 @@ _FOREIGN = set(
     il lo gli di del della nel con che una uno sono dei alla el los las es por para su y se os um uma em com da dos nao
     och att ett med av og som pa er jest sie z na w je v ve ja ei bir est cum ad""".split()
 )
+_GERMAN = set(
+    """der die das und ist ein eine einer einem einen eines mit auf den dem des im zu zum zur sich nicht auch wird von
+    vom sind wurde wurden aus bei nach als uber fur durch""".split()
+)
+
+
+def of(text: str) -> str | None:
+    """Give "en", "de", "" for another language, or None for a text too brief to tell."""
+    found = words.WORD.findall(text[:3000])
+    plain = [words.fold_word(word) for i, word in enumerate(found) if word.islower() or i == 0]
+    english, german, foreign = (sum(word in known for word in plain) for known in (_ENGLISH, _GERMAN, _FOREIGN))
+    if german > max(english, 1) and 2 * german > foreign:
+        return "de"
+    return "" if is_foreign(text) else "en" if english > german else None
 
 
 def is_foreign(text: str) -> bool:

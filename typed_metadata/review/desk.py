@@ -239,6 +239,34 @@ class Desk:
             label = _passage(work, passage).text[:_LABEL_LENGTH]
             self._record(state.RATE, state.PASSAGES, label, {state.PASSAGES: [passage], "useful": useful})
 
+    def approve_caption(self, text: str, alt_text: str = "") -> None:
+        """Make this the work's caption, in place of any other. It cites the passages whose wording it keeps."""
+        from ..captions import tracing
+
+        if not words.tidy(text):
+            raise InputError("The caption is empty. Write one, or withdraw the approval.")
+        with self._deciding() as work:
+            caption = tracing.caption(state.current(work), words.tidy(text), words.tidy(alt_text))
+            self._record(state.APPROVE, state.CAPTION, caption.text[:_LABEL_LENGTH], caption._asdict())
+
+    def withdraw_caption(self) -> None:
+        """Take back the approval of the work's caption, whoever gave it."""
+        with self._deciding() as work:
+            if approved := state.approval(work):
+                self._record(state.WITHDRAW, state.CAPTION, approved.label, {})
+            elif not self._store.has_token(self.token):
+                raise InputError("The work has no approved caption.")
+
+    def rate_draft(self, **marks: int) -> None:
+        """Rate the drafted caption from 1 to 5, the best, for grammar, redundancy, clarity, focus or structure."""
+        if not marks or not marks.keys() <= set(state.QUALITIES):
+            raise InputError(f"Rate one or more of: {', '.join(state.QUALITIES)}.")
+        if any(type(mark) is not int or mark not in state.MARKS for mark in marks.values()):
+            raise InputError("A rating is a whole number from 1 to 5.")
+        with self._deciding():
+            label = ", ".join(f"{quality} {mark}" for quality, mark in marks.items())
+            self._record(state.RATE_DRAFT, state.CAPTION, label, marks)
+
     def _move(self, action: str, passages: list[Passage]) -> None:
         keys = [passage.key for passage in passages]
         self._record(action, state.PASSAGES, passages[0].text[:_LABEL_LENGTH], {state.PASSAGES: keys})

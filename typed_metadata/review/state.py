@@ -5,7 +5,7 @@ from typing import Any
 
 import ontology
 
-from ..records import ATTACHED, CATALOGED, PROPOSED, REJECTED, Decision, Passage, Term, Work, sentence_key
+from ..records import ATTACHED, CATALOGED, PROPOSED, REJECTED, Caption, Decision, Passage, Term, Work, sentence_key
 
 UNDO, ADD, SENTENCE, KEEP = "undo", "add", "sentence", "keep"
 ATTACH, DETACH, RATE = "attach", "detach", "rate"
@@ -13,6 +13,9 @@ PASSAGES = "passages"  # the subject of those three, whose change names the keys
 SETTLE = "settle"
 DONE, FLAG, NOTE = "done", "flag", "note"
 WORK = "work"  # the subject of those three
+APPROVE, WITHDRAW, RATE_DRAFT = "approve", "withdraw", "rate draft"
+CAPTION = "caption"  # the subject of those three
+QUALITIES, MARKS = ("grammar", "redundancy", "clarity", "focus", "structure"), range(1, 6)
 
 
 def standing(work: Work) -> list[Decision]:
@@ -70,6 +73,27 @@ def ratings(work: Work) -> dict[str, bool]:
     return {key: is_useful for key, is_useful in rated.items() if is_useful is not None}
 
 
+def approval(work: Work) -> Decision | None:
+    """Give the decision that approved the work's caption, unless that was withdrawn."""
+    last = next((d for d in reversed(standing(work)) if d.action in (APPROVE, WITHDRAW)), None)
+    return last if last and last.action == APPROVE else None
+
+
+def caption(work: Work) -> Caption | None:
+    if not (approved := approval(work)):
+        return None
+    return Caption(**approved.change)._replace(citations=tuple(approved.change["citations"]))
+
+
+def draft_ratings(work: Work) -> dict[str, dict[str, int]]:
+    """Give each reviewer's latest mark for each quality of the drafted caption."""
+    marks: dict[str, dict[str, int]] = {}
+    for decision in standing(work):
+        if decision.action == RATE_DRAFT:
+            marks.setdefault(decision.reviewer, {}).update(decision.change)
+    return marks
+
+
 def attached(work: Work) -> list[Passage]:
     """Give the passages that count: none that was detached, and of those that a cataloger added, none undone."""
     moves = (d for d in standing(work) if d.action in (ATTACH, DETACH))
@@ -120,7 +144,7 @@ def current(work: Work) -> Work:
         keys = {None, *(passage.key for passage in passages)}
         ranked = [kept for term in ranked if (kept := _within(term, keys))]
     passages = [_corrected(passage, corrections) for passage in passages] if corrections else passages
-    return replace(work, terms=ranked, passages=passages)
+    return replace(work, terms=ranked, passages=passages, caption=caption(work))
 
 
 def _within(term: Term, passages: set[str | None]) -> Term | None:

@@ -7,7 +7,7 @@ import click
 from typed_metadata.analysis.analyser import Analyser
 from typed_metadata.vocabularies import Vocabularies
 
-from . import judgments, linking, ranking, sentences, texts, words
+from . import judgments, linking, ranking, sentences, tags, texts, words
 
 
 @click.command(help=__doc__)
@@ -19,6 +19,7 @@ def main(leave_out: tuple[str, ...], folder: Path) -> None:
     every = texts.index_vocabularies()
     words.learn_usage(sources, folder)
     words.learn_kinds(Vocabularies(["aat"]), folder)
+    tags.learn(folder)
     # Each step learns on what the steps before it give, and with several choices of vocabulary.
     analysers = [Analyser(Vocabularies(names), folder) for names in (every, ["aat"], ["lcsh"])]
     sentences.fit(sources, analysers[0].parser).save(folder / "categories.npz")

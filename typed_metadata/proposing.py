@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import ontology
 
-from . import folders, language, questions, words
+from . import folders, language, questions, tagging, words
 from .analysis import models
 from .errors import UnavailableError
 from .linking import Linker
@@ -33,19 +33,24 @@ WORKS_PER_BATCH = 48
 _BATCHES_PER_PROCESS = 4  # with fewer, loading the models again costs more than a process saves
 _MAX_PROCESSES = 8
 _OBJECTS_PER_COLLECTION = 100_000  # the analysis keeps many small records, which Python would scan over and over
-_WEIGHTS = ("usage.json", "categories.npz", "kinds.npz", "names.npz", "senses.npz", "roles.npz", "scores.npz")
-_RULES = ("analysis/*.*", "learning/*.py", "words.py", "dates.py", "outdated.py", "language.py")
+_NETWORKS = ("categories", "kinds", "names", "senses", "roles", "scores", "sorts")
+_WEIGHTS = ("usage.json", *(f"{name}.npz" for name in _NETWORKS))
+_RULES = ("analysis/*.*", "learning/*.py", "words.py", "dates.py", "outdated.py", "language.py", "tagging.py")
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
 
 
 class Recipe(NamedTuple):
-    """All that decides the proposals for a text. `edition` changes whenever any of it does, new `answers` apart."""
+    """All that decides the proposals for a text. `edition` changes whenever any of it does, new `answers` apart.
+
+    The `rulings` on tags stand apart too, since each touches only the works with that tag.
+    """
 
     vocabularies: tuple[str, ...]
     weights: Path
     experience: Path | None
     edition: str
     answers: int
+    rulings: tuple[tuple[str, tagging.Ruling], ...] = ()
 
 
 class Proposed(NamedTuple):
@@ -92,6 +97,7 @@ def run(
 
     A work with names that a service has yet to be asked about is analysed again after that, and until then stays due.
     """
+    plan = plan._replace(rulings=tuple(tagging.take_up(store).items()))
     keys = store.stale(plan.edition) if works is None else list(works)
     count = len(keys)
     foreign: dict[str, None] = {}
@@ -142,7 +148,7 @@ def _readable(work: Work) -> Work:
 
 def _input(work: Work) -> object:
     passages = [passage._replace(sentences=()) for passage in work.passages]
-    return passages, work.creator, work.date, work.medium, work.culture, state.corrected_sentences(work)
+    return passages, work.creator, work.date, work.medium, work.culture, work.tags, state.corrected_sentences(work)
 
 
 def analysed(
@@ -182,8 +188,11 @@ def _in_processes(plan: Recipe, batches: Iterable[list[Work]], processes: int) -
 
 
 def _analyse(plan: Recipe, works: Sequence[Work]) -> list[Work]:
-    analyser, experience = _loaded(plan)
-    return experience.apply(analyser.analyse(works))
+    from .analysis import tag_terms
+
+    analyser, experience = _loaded(plan._replace(rulings=()))
+    rulings = dict(plan.rulings)
+    return [tag_terms.added(work, analyser.judge, rulings) for work in experience.apply(analyser.analyse(works))]
 
 
 @lru_cache(maxsize=1)

@@ -19,6 +19,7 @@ from .meaning import Meaning
 from .mentions import Wording
 from .network import Array, Network
 from .traits import Describer
+from .visibility import Judge
 
 
 @dataclass
@@ -45,6 +46,10 @@ class Analyser:
     @cached_property
     def _categorizer(self) -> Network:
         return categories.adapted(self.network("categories"), self._corrections, self.parser)
+
+    @cached_property
+    def judge(self) -> Judge:
+        return Judge(self.glossary, self.network("sorts"))
 
     def analyse(self, works: Sequence[Work]) -> list[Work]:
         """Give each work with its sentences categorized, and with fresh proposals as its only terms."""
@@ -77,7 +82,7 @@ class Analyser:
     def _propose(self, reading: Reading) -> Work:
         found, rows = self.describe(reading)
         networks = self.network("roles"), self.network("scores")
-        terms = [] if rows is None else ranking.terms(found, reading.lines, rows, self.glossary.meaning, *networks)
+        terms = [] if rows is None else ranking.terms(found, reading.lines, rows, self.judge, *networks)
         sentences: dict[int, list[Sentence]] = {}
         for line in reading.lines:
             sentences.setdefault(id(line.passage), []).append(Sentence(line.start, line.end, line.categories))

@@ -21,11 +21,15 @@ NAMED = ("Agent", "Maker", "Place")
 
 @dataclass(slots=True, eq=False)
 class Sense:
-    """A concept that some words may mean. `rank` is its place among their usual senses, if it is one of them."""
+    """A concept that some words may mean. `rank` is its place among their usual senses, if it is one of them.
+
+    `ancestors` are its `path` less the guide terms.
+    """
 
     concept: Concept
     label: str
     kind: str
+    path: list[Concept]
     ancestors: list[Concept]
     vector: Array
     rank: int | None
@@ -85,7 +89,8 @@ class Glossary:
         return senses[:10]
 
     def _sense(self, concept: Concept, label: str, entry: lexicon.Entry | None, preferred: str) -> Sense:
-        ancestors = [above for above in self.vocabularies.path(concept) if above.form != "guide"]
+        path = self.vocabularies.path(concept)
+        ancestors = [above for above in path if above.form != "guide"]
         rank = entry.senses.index(concept.uri) if entry and concept.uri in entry.senses else None
         is_aat = concept.vocabulary == "aat"
         gloss = " ".join([concept.label, *(words.bare(above.label) for above in ancestors[:2])])
@@ -109,7 +114,8 @@ class Glossary:
                 self.meaning.of_label(words.bare(label)) @ self.meaning.of_label(words.bare(concept.label))
             ),
         }
-        return Sense(concept, label, self.vocabularies.kind(concept), ancestors, self.meaning.of(gloss), rank, traits)
+        kind = self.vocabularies.kind(concept)
+        return Sense(concept, label, kind, path, ancestors, self.meaning.of(gloss), rank, traits)
 
 
 def _is_of_people(sense: Sense) -> bool:

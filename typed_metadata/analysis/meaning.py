@@ -4,8 +4,9 @@ Running the embedding model over every sentence would cost more than all the oth
 of its word pieces once, and a text's vector is the weighted mean of its pieces' vectors.
 """
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import tokenizers
@@ -28,21 +29,30 @@ def prepare(progress: Progress = silent) -> tuple[Path, Path]:
     return tokenizer_file, vectors_file
 
 
-def _embed_pieces(tokenizer_file: Path, model_file: Path, progress: Progress) -> Array:
+def _session(model_file: Path, threads: int = 0) -> Any:
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
-    session = onnxruntime.InferenceSession(model_file, providers=["CPUExecutionProvider"])
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    return onnxruntime.InferenceSession(model_file, options, providers=["CPUExecutionProvider"])
+
+
+def _embed(session: Any, pieces: list[list[int]]) -> Array:
+    ids = np.array(pieces, np.int64)
+    feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+    return np.asarray(session.run(None, feed)[0].mean(axis=1))
+
+
+def _embed_pieces(tokenizer_file: Path, model_file: Path, progress: Progress) -> Array:
+    session = _session(model_file)
     tokenizer = tokenizers.Tokenizer.from_file(str(tokenizer_file)).compile()
     opening, closing = tokenizer.encode("", padding=None).ids
     count, batches = tokenizer.get_vocab_size(), []
     for start in range(0, count, _PIECES_PER_BATCH):
         progress("Preparing the meaning model (once)", start, count)
-        pieces = np.array(
-            [[opening, i, closing] for i in range(start, min(start + _PIECES_PER_BATCH, count))], np.int64
-        )
-        feed = {"input_ids": pieces, "attention_mask": np.ones_like(pieces), "token_type_ids": np.zeros_like(pieces)}
-        batches.append(session.run(None, feed)[0].mean(axis=1))
+        numbers = range(start, min(start + _PIECES_PER_BATCH, count))
+        batches.append(_embed(session, [[opening, i, closing] for i in numbers]))
     vectors = np.concatenate(batches)
     vectors -= vectors.mean(axis=0)
     # The pieces are numbered by frequency, after the single characters. The commonest say least.
@@ -61,6 +71,18 @@ class Meaning:
         """Give a text's unit vector."""
         pieces = self._tokenizer.encode(text[:5000], add_special_tokens=False, padding=None, truncation=None).ids
         return unit(self._vectors[pieces].sum(axis=0))
+
+    @cached_property
+    def _model(self) -> Any:
+        return _session(models.meaning() / list(models.MEANING_FILES)[1], threads=1)
+
+    def of_whole(self, phrase: str) -> Array:
+        """Run the model itself on a few words. That is slow, but knows "kingfisher" from its pieces' mean."""
+        return unit(_embed(self._model, [self._tokenizer.encode(phrase[:100], padding=None).ids])[0])
+
+    def rank(self, word: str) -> int | None:
+        """Give a word's place among the model's words, the commonest first, if it is one of them."""
+        return self._tokenizer.token_to_id(word)
 
 
 def unit(vector: Array) -> Array:

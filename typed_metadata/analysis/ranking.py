@@ -8,8 +8,8 @@ from . import roles
 from .candidates import Candidate
 from .glossary import NAMED
 from .lines import Line
-from .meaning import Meaning
 from .network import Array, Network
+from .visibility import Judge
 
 # Below these scores a candidate is dropped. A name or a linked mention is always kept, if only as context.
 _INFERRED_FROM = 0.35
@@ -19,18 +19,20 @@ _MAX_HINTS = 3
 
 
 def terms(
-    candidates: list[Candidate], lines: list[Line], rows: Array, meaning: Meaning, of_roles: Network, of_scores: Network
+    candidates: list[Candidate], lines: list[Line], rows: Array, judge: Judge, of_roles: Network, of_scores: Network
 ) -> list[Term]:
     found, readings = [], roles.readings(lines)
     scores = of_scores.chances(rows)[:, 0].tolist()
     likely = [i for i, score in enumerate(scores) if score >= _SUBJECT_FROM or candidates[i].is_in_record]
-    role_rows = roles.features([candidates[i] for i in likely], rows[likely], meaning)
+    role_rows = roles.features([candidates[i] for i in likely], rows[likely], judge.glossary.meaning)
     shares = of_roles.shares(role_rows).tolist() if likely else []
     role_chances = {i: dict(zip(of_roles.outputs, own, strict=True)) for i, own in zip(likely, shares, strict=True)}
     for i, (candidate, score) in enumerate(zip(candidates, scores, strict=True)):
         role, kind = ontology.CONTEXT, candidate.kind
         if i in role_chances:
             role, kind = roles.choose(candidate, readings, role_chances[i])
+            if role == "depicts" and judge.is_abstract(candidate.label, candidate.sense):
+                role, kind = roles.of_idea(candidate), "Idea"
             score = score if role != ontology.CONTEXT else score * _SUBJECT_FROM
         if _is_kept(candidate, score):
             found.append(_term(candidate, role, kind, score))

@@ -67,3 +67,9 @@ def choose(candidate: Candidate, readings: Readings, chances: Mapping[str, float
             if role != ontology.CONTEXT and (is_shown or role != "depicts") and chances.get(role, 0) > best_chance:
                 best, best_chance = (role, kind), chances[role]
     return best
+
+
+def of_idea(candidate: Candidate) -> str:
+    """Give the role that the candidate's sentences allow to an abstraction."""
+    sources = (mention for mention in candidate.sources if mention.is_of_work())
+    return ontology.model().role("Idea", *(category for mention in sources for category in mention.line.categories))

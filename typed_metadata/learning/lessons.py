@@ -134,6 +134,6 @@ def _untrained(works: Sequence[Work], chosen: list[str], progress: Progress) -> 
             uris -= held
     with Vocabularies(names) as used:
         batches = proposing.analysed(
-            proposing.recipe(used), works, lambda work: replace(work, terms=[]), None, progress
+            proposing.recipe(used), works, lambda work: replace(work, terms=[], tags=""), None, progress
         )
         return [work.terms for batch in batches for work in batch]

@@ -16,9 +16,10 @@ const textColumn = {
       element("div#passages.scrolls", {},
         work.matches.filter((match) => match.doubtful).map((match) => this.doubt(match)),
         shown.map((passage) => this.passage(passage)),
+        work.tags.length > 0 && this.tags(work.tags),
         folded.length > 0 && desk.foldButton("paragraphs", `More paragraphs (${folded.length})`),
         folded.filter((passage) => isOpen || hasChosen(passage)).map((passage) => this.passage(passage)),
-        !work.passages.length && element("p.empty", {}, "This work has no text.")));
+        !work.passages.length && !work.tags.length && element("p.empty", {}, "This work has no text.")));
   },
 
   // A paragraph keeps the place where it was first seen, so that rating it does not move it under the hand.
@@ -42,6 +43,12 @@ const textColumn = {
         element("cite", {}, passage.citation),
         passage.kind === "paragraph" && [rate(true, "Useful"), rate(false, "Not useful")],
         button("Detach", () => desk.act({ do: "detach", passage: passage.key }), { title: "Take it from this work" })));
+  },
+
+  tags(tags) {
+    return element("div#own-tags.passage", {},
+      element("span.sentence", {}, element("span.words", {}, tags.map(([tag, keys], i) => [i > 0 && " · ", this.piece([0, tag, keys])]))),
+      element("div.under", {}, element("cite", {}, "Tags that came with the record"), link({ page: "tags" }, element("cite", {}, "All tags"))));
   },
 
   sentence(passage, { offset, categories, pieces }) {

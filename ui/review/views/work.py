@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 import ontology
-from typed_metadata import Project, language, outdated, questions, vocabularies, words
+from typed_metadata import Project, language, outdated, questions, tagging, vocabularies, words
 from typed_metadata.records import CATALOGED, DOUBTFUL, LOCAL, REFUSED, Concept, Match, Passage, Sentence, Term, Work
 from typed_metadata.review import state
 from typed_metadata.vocabularies import hierarchy
@@ -37,6 +37,7 @@ def page(project: Project, place: Data, reviewer: str) -> Data:
             for name in ("creator", "date", "medium", "culture", "id")
             if getattr(work, name)
         ],
+        "tags": _tags(work),
         "images": [pictures.reference(work, view) for view in range(len(work.images))],
         "passages": [
             _passage(passage, work.terms)
@@ -54,6 +55,13 @@ def page(project: Project, place: Data, reviewer: str) -> Data:
         "notice": vocabularies.STARTER_NOTICE * (project.vocabularies.names == [vocabularies.STARTER]),
         "credits": [publication.credit for publication in credited(term.vocabulary for term in work.terms)],
     }
+
+
+def _tags(work: Work) -> list[tuple[str, list[str]]]:
+    """Give each tag with the keys of the terms that come from it."""
+    spans = [(span.words, term.key) for term in work.terms for span in term.evidence if span.field == tagging.FIELD]
+    tags = filter(None, work.tags.split(tagging.SEPARATOR))
+    return [(tag, [key for said, key in spans if said == tag]) for tag in tags]
 
 
 def _match(project: Project, match: Match) -> Data:
@@ -114,7 +122,13 @@ class _Terms:
         above = hierarchy.path(own, self._lookup) if own and own.form != "person" else []
         unasked = [index.name.upper() for index in project.vocabularies.looked_up if questions.unasked([term], index)]
         said = term.evidence[0].words if term.evidence and not term.reason else ""
-        quotes = [f"{span.field.capitalize()}: {work.sentence(span)}" for span in term.evidence if span.field]
+        quotes = [
+            f"Tagged “{span.words}”."
+            if span.field == tagging.FIELD
+            else f"{span.field.capitalize()}: {work.sentence(span)}"
+            for span in term.evidence
+            if span.field
+        ]
         quotes += [f"“{span.words}” is no longer in the text." for span in term.evidence if span.is_gone]
         return {
             **{

@@ -262,6 +262,7 @@ def test_the_page_lists_tags_and_changes_the_proposals(browser, sheet, tmp_path)
             expect(page.locator("#tags tbody tr").last).to_contain_text("$wow*")
             page.get_by_role("button", name="Never visible: castle").click()
             expect(first).to_contain_text("stop list")
+            page.get_by_role("button", name="Propose").click()
             expect(page.locator("#job")).to_contain_text("Proposed terms for 2 works")
             assert roles(project, "2") == {"castle": "context"}
             page.get_by_role("button", name="Never visible: castle").click()

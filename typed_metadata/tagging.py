@@ -102,6 +102,17 @@ def take_up(store: Store) -> dict[str, Ruling]:
     return current
 
 
+@lru_cache(1)
+def _counted(tags: str) -> dict[str, tuple[str, int]]:
+    """Give each key its usual spelling and its count, the commonest first."""
+    usual: dict[str, str] = {}
+    counts: Counter[str] = Counter()
+    for tag, count in Counter(filter(None, tags.split(SEPARATOR))).most_common():
+        usual.setdefault(key := tag_key(tag), tag)
+        counts[key] += count
+    return {key: (usual[key], count) for key, count in counts.most_common()}
+
+
 class Tags:
     """The way to judge tags, and to keep the stop and go lists. Judging needs no project."""
 
@@ -131,18 +142,10 @@ class Tags:
 
     def counts(self, text: str = "") -> list[tuple[str, int]]:
         """Count the works with each tag, or each that holds some text, the commonest first, in its usual spelling."""
-        spellings = Counter(SEPARATOR.join(field for _, field in self._store().tags.of_works()).split(SEPARATOR))
-        spellings.update(dict.fromkeys(self.lists, 0))
-        usual: dict[str, str] = {}
-        counts: Counter[str] = Counter()
-        for tag, count in spellings.most_common():
-            counts[usual.setdefault(tag_key(tag), tag)] += count
-        wanted, stem = words.fold(text), tag_key(text)
-        return [
-            (tag, count)
-            for tag, count in counts.most_common()
-            if tag and (not text or stem in tag_key(tag) or (wanted and wanted in words.fold(tag)))
-        ]
+        every = _counted(SEPARATOR.join(field for _, field in self._store().tags.of_works()))
+        counts = every | {key: (tag, 0) for tag in self.lists if (key := tag_key(tag)) not in every}
+        stem, letters = tag_key(text), text.casefold()
+        return [pair for key, pair in counts.items() if stem in key or letters in pair[0].casefold()]
 
     def used(self, counts: Sequence[tuple[str, int]], progress: Progress = silent) -> list[Used]:
         """Judge some of the `counts`, each tag by itself."""

@@ -77,7 +77,7 @@ class Meaning:
         return _session(models.meaning() / list(models.MEANING_FILES)[1], threads=1)
 
     def of_whole(self, phrase: str) -> Array:
-        """Run the model itself on a few words. That is slow, but knows "kingfisher" from its pieces' mean."""
+        """Run the model itself on a few words. That is slow, but better than its pieces' mean for a rare word."""
         return unit(_embed(self._model, [self._tokenizer.encode(phrase[:100], padding=None).ids])[0])
 
     def rank(self, word: str) -> int | None:

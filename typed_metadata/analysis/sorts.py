@@ -14,6 +14,8 @@ from .. import words
 from ..vocabularies import PUBLISHED
 from .glossary import Sense
 
+LATER_SENSE = 0.2  # how likely each sense of a word is, against the one before it
+
 
 class Sort(NamedTuple):
     """`kind` and `category` are the ontology's, and give the role. A sort without a kind gives no term."""
@@ -27,6 +29,10 @@ class Sort(NamedTuple):
     @property
     def role(self) -> str:
         return ontology.model().role(self.kind, self.category)
+
+    @property
+    def is_named(self) -> bool:
+        return self.kind in ("Agent", "Place") or self.name == "building"
 
 
 SORTS = {

@@ -6,28 +6,25 @@ shares that they support. Where a word has several senses, the picture's other t
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from .. import words
-from ..records import Concept, Work
 from ..tagging import DEPICTS, Ruling, Verdict, tag_key
-from . import lexicon, people, places, sorts, spacing
+from . import lexicon, places, sorts, spacing, tag_links
 from .glossary import Glossary, Sense, label_features
-from .lines import Line, Word
 from .meaning import Meaning, unit
-from .mentions import SAINTS, Mention, Wording
+from .mentions import SAINTS
 from .network import Array, Network
-from .sorts import SORTS, Sort
+from .sorts import LATER_SENSE, SORTS, Sort
 
 Key = TypeVar("Key")
 
 _SUPPORT = 10  # how many times as likely a rule makes a sort
 _DOUBT = 0.15  # the share that it first adds, since meaning knows nothing of a rare word
 _UNKNOWN = 0.4  # how likely a visible sort stays if no vocabulary has the word, which is then mostly a name
-_LATER_SENSE = 0.2  # how likely each sense is, against the one before it
 _SWAY = 10  # what likeness to the other tags adds to a sense's log odds
 _BY_CHANCE = 0.1  # the likeness that unrelated words can have
 _ROLE_FROM = 0.6  # the share that a sort needs to give a role to a tag that is not visible
@@ -44,12 +41,6 @@ _BUILDINGS = set(
     words.key("""abbey aqueduct arch basilica bridge building castle cathedral chapel church dam fountain gate hall
     hotel house lighthouse memorial monastery monument mosque museum pagoda palace pier shrine stadium station
     synagogue temple theater theatre tomb tower""").split()
-)
-_ALIKE = (
-    {"thing", "being", "form", "material"},
-    {"idea", "occasion", "action", "technique"},
-    {"style", "culture"},
-    {"quality"},
 )
 _UNCLEAR = Sort(
     "unclear", "Idea", False, "Its meaning is unclear, but is not like that of things that are seen", "Other"
@@ -84,18 +75,14 @@ class Judge:
             others = unit(whole - vectors[phrase] + self.glossary.meaning.of_label(words.qualifier(tag)))
             ruling = rulings.get(tag_key(tag))
             sort, chance, reason = self._sort(tag, others, is_visible=bool(ruling and ruling.role == DEPICTS))
-            concepts = self._concepts(tag, sort, others)
+            concepts = tag_links.concepts(tag, phrase, sort, partial(self.sway, others=others), self.glossary)
             label = _label(tag, phrase, sort)
             verdict = Verdict(tag, sort.is_visible, sort.role, reason, chance, label, sort.kind, *concepts)
             verdicts.append(ruling.applied(verdict) if ruling else verdict)
-            if sort.kind in ("Agent", "Place") or sort.name == "building":
-                names[i] = self._name(label, "Agent" if sort.kind == "Agent" else "Place")
-        people.link(list(names.values()), Work(""), self.glossary)
-        places.link(list(names.values()), self.glossary)
-        for i, name in names.items():
-            concept = (name.same_as or name).concept or verdicts[i].concept
-            verdicts[i] = verdicts[i]._replace(concept=concept, rivals=tuple(name.rivals))
-        return verdicts
+            if sort.is_named:
+                names[i] = verdicts[i]
+        named = dict(zip(names, tag_links.named(list(names.values()), self.glossary), strict=True))
+        return [named.get(i, verdict) for i, verdict in enumerate(verdicts)]
 
     def is_abstract(self, label: str, sense: Sense | None) -> bool:
         """Tell whether some words from prose surely name an abstraction, a time or an occasion."""
@@ -105,8 +92,6 @@ class Judge:
             return False
         shares, _ = self._shares(phrase, self.glossary.meaning.of_label(""))
         return sum(shares.get(name, 0) for name in _ABSTRACT) >= _ABSTRACT_FROM
-
-    # The sort
 
     def _sort(self, tag: str, others: Array, *, is_visible: bool) -> tuple[Sort, float, str]:
         """Give the likeliest sort, the chance that the tag names something visible, and the reason."""
@@ -126,11 +111,11 @@ class Judge:
             grounds = {option.sort: ", to judge by the other tags" for option in options[1:]}
             grounds |= {option.sort: ", in its usual sense" for option in options[:1] if options[1:]}
             return _shared(shares), grounds
-        senses = self._senses(phrase)
+        senses = tag_links.senses(phrase, self.glossary)
         if not senses and (not phrase or any(map(str.isdigit, phrase.split()[-1])) or _is_model(phrase)):
             return {"code": 1}, {}
         shares, grounds = dict(self._guess(phrase)), dict.fromkeys(SORTS, ", to judge by its meaning")
-        weights = _shared({i: _LATER_SENSE**i * self.sway(sense.vector, others) for i, sense in enumerate(senses)})
+        weights = _shared({i: LATER_SENSE**i * self.sway(sense.vector, others) for i, sense in enumerate(senses)})
         support: dict[str, float] = {}
         for i, sense in reversed(list(enumerate(senses))):
             if name := sorts.of_sense(sense):
@@ -148,7 +133,7 @@ class Judge:
         """Give the sorts that the shipped lists allow, the usual one first."""
         listed, vector = sorts.as_listed(phrase), self.glossary.meaning.of_label
         senses = sorts.ambiguous().get(listed) or ({sorts.listed()[listed]: ""} if listed else {})
-        return [Option(name, _LATER_SENSE**i, vector(cues)) for i, (name, cues) in enumerate(senses.items())]
+        return [Option(name, LATER_SENSE**i, vector(cues)) for i, (name, cues) in enumerate(senses.items())]
 
     def guess(self, phrase: str) -> dict[str, float]:
         """Give each sort's share by meaning alone."""
@@ -189,57 +174,9 @@ class Judge:
         shares = {option.sort: option.weight for option in self.listed(phrase)} or self._guess(phrase)
         return max(shares, key=shares.__getitem__)
 
-    # The concept
-
-    def _senses(self, phrase: str) -> list[Sense]:
-        """List the concepts that a tag may well mean. In AAT, a "hand" is an assistant or a script."""
-        senses = self.glossary.senses(words.key(phrase)) if phrase else []
-        first, _, rest = phrase.partition(" ")
-        if sorts.listed().get(first) == "quality" and sorts.as_listed(rest):  # "black cat" is a name of the fisher
-            return [sense for sense in senses if sense.traits["preferred"]]
-        return [s for s in senses if not (s.traits["aat"] and (s.traits["ruled out"] or s.traits["ordinary word"]))]
-
-    def _concepts(self, tag: str, sort: Sort, others: Array) -> tuple[Concept | None, tuple[Concept, ...]]:
-        """Give the sense that fits a sort and the other tags best, and its rivals."""
-        phrase = self._spaced(tag)
-        every = self.glossary.senses(words.key(phrase)) if phrase and sort.kind else []
-        cues = sorts.ambiguous().get(sorts.as_listed(phrase), {})
-        alike = next((group for group in _ALIKE if sort.name in group), set())
-
-        def fits(sense: Sense) -> bool:
-            own = _sort_of(sense)
-            if own in cues or not alike:
-                return own == sort.name
-            return own in alike or (not sense.traits["qualified"] and not own) or (sense.rank == 0 and not cues)
-
-        weights = {
-            sense.concept: _LATER_SENSE ** (i - (_sort_of(sense) == sort.name)) * self.sway(sense.vector, others)
-            for i, sense in enumerate(filter(fits, self._senses(phrase) if every else []))
-        }
-        best = max(weights, key=weights.__getitem__, default=None)
-        # A sense that the preferred vocabulary has, is offered from there.
-        is_twin = best and not words.qualifier(best.label) and best.vocabulary != next(iter(weights)).vocabulary
-        best = next(iter(weights)) if is_twin else best
-        in_full = (s.concept for s in every if words.qualifier(tag) and words.fold(s.label) == words.fold(tag))
-        best = next(in_full, best)
-        return best, tuple(sense.concept for sense in every if sense.concept != best)[:6]
-
-    def _name(self, name: str, kind: str) -> Wording:
-        own = [
-            Word(m.start(), m[0], words.fold_word(m[0]), words.stem(m[0]), "NNP", " ", True)
-            for m in words.WORD.finditer(name)
-        ]
-        line = Line("tags", None, name, 0, len(name), own, self.glossary.meaning.of_label(name))
-        mention = Mention(line, 0, len(own), is_name=True)
-        return Wording(mention.key, [mention], self.glossary.senses(mention.key), kind)
-
 
 def features(phrase: str, meaning: Meaning) -> Array:
     return np.concatenate([meaning.of_whole(phrase), 0.5 * label_features(phrase, meaning)])
-
-
-def _sort_of(sense: Sense) -> str:
-    return sorts.of_sense(sense) or ("material" if sense.kind == "Material" else "")
 
 
 def _shared(weights: dict[Key, float]) -> dict[Key, float]:
@@ -256,8 +193,7 @@ def _is_model(phrase: str) -> bool:
 def _label(tag: str, phrase: str, sort: Sort) -> str:
     """Word a local term as its tag does, with any spaces that were missing, and a name with its capitals."""
     label = phrase if phrase.count(" ") > words.fold(tag).count(" ") else words.tidy(tag.replace("_", " "))
-    label = label.lstrip("#")
-    is_name = sort.kind in ("Agent", "Place", "Culture") or sort.name == "building"
-    if is_name and label.islower():
+    label = label.lstrip("#") or tag
+    if (sort.is_named or sort.kind == "Culture") and label.islower():
         return " ".join(part if part in _LINKS else part[:1].upper() + part[1:] for part in label.split())
     return label

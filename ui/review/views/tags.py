@@ -5,7 +5,6 @@ from typing import Any
 from typed_metadata import Project
 from typed_metadata.tagging import MIN_DECISIONS, Used, tag_key
 
-from .. import jobs
 from . import many
 
 Data = dict[str, Any]
@@ -44,8 +43,5 @@ def act(project: Project, action: Data, reviewer: str) -> str | None:
     match action:
         case {"do": "list tag", "tag": str(tag), "visible": True | False | None as is_visible}:
             project.tags.set_visible(tag, is_visible)
-            if jobs.status(project)["running"] or not (names := project.last_proposed_with):
-                return "Saved. Press Propose to apply it."
-            jobs.start(lambda project, report: jobs.propose(project, report, names), project)
-            return "Saved"
+            return "Saved. Press Propose to apply it."
     return None

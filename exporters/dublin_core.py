@@ -32,6 +32,9 @@ def _elements(work: Work) -> Iterator[tuple[str, str]]:
     terms = fields.settled(work)
     for name, own in fields.grouped(terms + fields.as_recorded(work), fields.of("dc")).items():
         yield from ((name, label) for label in dict.fromkeys(term.label for term in own))
-    yield from (("description", each) for each in (*fields.descriptions(work), fields.unreviewed_note(work)))
+    yield from (
+        ("description", each)
+        for each in (*fields.caption(work), *fields.descriptions(work), fields.unreviewed_note(work))
+    )
     yield from (("relation", image.source) for image in work.images)
     yield from (("source", publication.credit) for publication in credited(term.vocabulary for term in terms))

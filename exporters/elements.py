@@ -6,6 +6,7 @@ from typing import BinaryIO
 from lxml import etree
 
 from typed_metadata import words
+from typed_metadata.records import Work
 
 Element = etree._Element
 
@@ -22,6 +23,12 @@ def element(tag: str, *content: str | Element, **attributes: str) -> Element:
         else:
             made.append(part)
     return made
+
+
+def in_language(part: Element, work: Work) -> Element:
+    """Give an element the language of the work's caption."""
+    part.set("{http://www.w3.org/XML/1998/namespace}lang", work.caption.language if work.caption else "und")
+    return part
 
 
 def parsed(original: str, namespace: str) -> Element:

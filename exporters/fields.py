@@ -86,3 +86,12 @@ def descriptions(work: Work) -> list[str]:
         if p.kind != "title"
     )
     return list(dict.fromkeys(filter(None, texts)))
+
+
+def caption(work: Work) -> tuple[str, str]:
+    """Give the approved caption, with the books that it draws on, and the alt text, for a format with no more room."""
+    if not work.caption:
+        return "", ""
+    borrowed = {passage.citation for passage in work.passages if work.is_borrowed(passage)}
+    cited = "; ".join(citation for citation in work.caption.citations if citation in borrowed)
+    return work.caption.text + f" (From: {cited})" * bool(cited), work.caption.alt_text

@@ -75,6 +75,8 @@ class _Sheets:
             "field_local_identifier": self._one(work.id),
             "field_edtf_date_created": dates.edtf(work.date),
             "field_description": self._one("\n\n".join(fields.descriptions(work))),
+            "field_abstract": self._one(fields.caption(work)[0]),
+            "image_alt_text": fields.caption(work)[1],
         }
         # The record's own wording of a medium or a culture is no term, and would only clutter the site's vocabularies.
         recorded = fields.as_recorded(work)
@@ -85,7 +87,7 @@ class _Sheets:
         yield row | {"field_note": table.listed(notes, self.separator)} | presets.unreviewed(work, self._shipment)
         for number, file in enumerate(files if len(files) > 1 else (), 1):
             view = {"id": self._ids(f"{id}_{number}"), "parent_id": id, "field_weight": str(number), "file": file}
-            yield view | {"title": short, "field_model": "Image"}
+            yield view | {"title": short, "field_model": "Image", "image_alt_text": row["image_alt_text"]}
 
     def _one(self, value: str) -> str:
         return table.listed([value], self.separator)

@@ -17,13 +17,16 @@ def write(shipment: Shipment, stream: BinaryIO) -> None:
 def described(work: Work) -> dict[str, Any]:
     positions = {passage.key: position for position, passage in enumerate(work.passages)}
     return {
-        **{name: getattr(work, name) for name in ("id", "key", "title", "creator", "date", "medium", "culture")},
+        **{
+            name: getattr(work, name) for name in ("id", "key", "title", "creator", "date", "medium", "culture", "tags")
+        },
         "images": [{"source": image.source} for image in work.images],
         "passages": [
             {"kind": p.kind, "text": p.text, "citation": p.citation, "sentences": [s._asdict() for s in p.sentences]}
             for p in work.passages
         ],
         "terms": [_term(term, positions) for term in work.terms],
+        "caption": work.caption and work.caption._asdict(),
         "credits": [publication.credit for publication in credited(term.vocabulary for term in work.terms)],
     }
 

@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 from typed_metadata import dates
 from typed_metadata.addresses import as_uri
 from typed_metadata.graph import iris
-from typed_metadata.records import Image, Term, Work
+from typed_metadata.records import ALT_TEXT, CAPTION, Image, Term, Work
 from typed_metadata.vocabularies.published import PUBLISHED, credited
 
 from . import fields
@@ -104,6 +104,12 @@ def _reference(term: Term, shipment: Shipment) -> Node:
 def _statements(work: Work, terms: list[Term]) -> list[Node]:
     prose = [passage for passage in work.passages if passage.kind != "title"]
     found = [_statement(p.text, "Description", p.citation * work.is_borrowed(p)) for p in prose if p.text]
+    parts = zip((CAPTION, ALT_TEXT), fields.caption(work), strict=True)
+    found += [
+        _statement(text, "Description") | {"identified_by": [_node("Name", content=mark)]}
+        for mark, text in parts
+        if text
+    ]
     texts = [(work.medium, "Material Statement"), (work.culture, "Culture")]
     texts += dict.fromkeys((passage.citation, "Citation") for passage in prose if not passage.text)
     texts += [(each.credit, "Acknowledgment") for each in credited(term.vocabulary for term in terms)]

@@ -8,11 +8,11 @@ from lxml import etree
 from typed_metadata import dates, words
 from typed_metadata.addresses import as_uri
 from typed_metadata.reading.records.fields import plain
-from typed_metadata.records import CATALOGED, Term, Work
+from typed_metadata.records import ALT_TEXT, CAPTION, CATALOGED, Term, Work
 from typed_metadata.vocabularies.published import PUBLISHED, credited
 
 from . import fields
-from .elements import DECLARATION, XSI, Element, element, parsed, write_records
+from .elements import DECLARATION, XSI, Element, element, in_language, parsed, write_records
 from .shipment import Shipment
 
 _NAMESPACE = "http://www.loc.gov/mods/v3"
@@ -37,22 +37,29 @@ def _record(work: Work, shipment: Shipment) -> Element:
     terms = fields.settled(work)
     notes = [element("note", note, type="unreviewed") for note in [fields.unreviewed_note(work)] if note]
     notes += [element("note", each.credit, type="credits") for each in credited(term.vocabulary for term in terms)]
+    parts = zip((CAPTION, ALT_TEXT), fields.caption(work), strict=True)
+    captions = [in_language(element("abstract", text, type=mark), work) for mark, text in parts if text]
     original = next((value for name, value in work.original if name == "mods" and value.startswith("<")), None)
     if not original:
         named = {term.role for term in terms}
         terms += [term for term in fields.as_recorded(work) if term.role == "creator" and "creator" not in named]
-        return element("mods", *_own(work), *_terms(terms, shipment), *_prose(work), *notes, *_ids(work), version="3.7")
+        return element(
+            "mods", *_own(work), *_terms(terms, shipment), *captions, *_prose(work), *notes, *_ids(work), version="3.7"
+        )
     record = parsed(original, _NAMESPACE)
     withdrawn = {term.uri or term.label for term in shipment.withdrawn(work)}
     for part in list(record):  # what an earlier export put in may no longer hold
         is_ours = part.tag != "note" and any(each.get("authority") or each.get("valueURI") for each in part.iter("*"))
-        if part.get("type") == "unreviewed" or (is_ours and len(part) < 3 and _names(part) & withdrawn):
+        if part.get("type") in ("unreviewed", CAPTION, ALT_TEXT) or (
+            is_ours and len(part) < 3 and _names(part) & withdrawn
+        ):
             record.remove(part)
     said = f" {words.fold(plain(' '.join(map(str, record.itertext()))))} "
     had = {(part.tag, name) for part in record for name in _names(part)}
     new = _terms([t for t in terms if t.status != CATALOGED or f" {words.fold(t.label)} " not in said], shipment)
     record.extend(part for part in new if had.isdisjoint((part.tag, name) for name in _names(part)))
     record.extend(each for each in (*_prose(work), *notes) if words.fold(each.text or "") not in said)
+    record.extend(captions)
     return record
 
 

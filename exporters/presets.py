@@ -67,6 +67,7 @@ def write_omeka(shipment: Shipment, stream: BinaryIO) -> None:
     def row(work: Work) -> Row:
         own = {"dcterms:identifier": work.id, "dcterms:title": work.title, "dcterms:date": work.date}
         own["dcterms:description"] = "\n\n".join(fields.descriptions(work))
+        own |= dict(zip(("dcterms:abstract", "alt_text"), fields.caption(work), strict=True))
         for header, terms in terms_by_column(work, headers).items():
             own[header] = listed((term.label for term in terms if not term.uri), separator)
             linked = (f"{term.uri} {term.label}" for term in terms if term.uri)
@@ -96,6 +97,7 @@ def write_contentdm(shipment: Shipment, stream: BinaryIO) -> None:
     def rows(work: Work) -> list[Row]:
         own = {"Title": work.title or work.id, "Identifier": work.id, "Date": work.date}
         own |= {"Description": " ".join(fields.descriptions(work))}
+        own |= dict(zip(("Caption", "Alt Text"), fields.caption(work), strict=True))
         own |= _with_uris(work, headers, shipment.separator or "; ", "{} URI") | unreviewed(work, shipment)
         return [own | {"File Name": file} for file in [name(file_of(image), work) for image in work.images] or [""]]
 
@@ -108,7 +110,7 @@ def write_collectionbuilder(shipment: Shipment, stream: BinaryIO) -> None:
     """A work with several images is a compound object, with a row for each."""
     headers, names, types = fields.of("collectionbuilder") | dict(shipment.headers), Names(r"[^\w-]|^-"), MimeTypes()
 
-    def shown(images: list[Image], title: str) -> Row:
+    def shown(images: list[Image], alt_text: str) -> Row:
         file = file_of(images[0]) if images else ""
         location = file if not file or as_uri(file) else f"/objects/{_bare(file)}"
         is_one = len(images) == 1
@@ -118,16 +120,19 @@ def write_collectionbuilder(shipment: Shipment, stream: BinaryIO) -> None:
             "object_location": location * is_one,
             "image_small": location,
             "image_thumb": location,
-            "image_alt_text": title * bool(images),
+            "image_alt_text": alt_text * bool(images),
         }
 
     def rows(work: Work) -> Iterator[Row]:
         id, title = names(work.key.lower()), work.title or work.id
         own = {"objectid": id, "parentid": "", "title": title, "identifier": work.id, "date": work.date}
-        own |= {"description": " ".join(fields.descriptions(work))}
+        caption, alt_text = fields.caption(work)
+        own |= {"description": " ".join(fields.descriptions(work)), "caption": caption}
         own |= _with_uris(work, headers, shipment.separator or "; ", "{}_uri") | unreviewed(work, shipment)
-        yield own | shown(work.images, title)
+        yield own | shown(work.images, alt_text or title)
         for number, image in enumerate(work.images if len(work.images) > 1 else (), 1):
-            yield {"objectid": names(f"{id}_{number}"), "parentid": id, "title": title} | shown([image], title)
+            yield {"objectid": names(f"{id}_{number}"), "parentid": id, "title": title} | shown(
+                [image], alt_text or title
+            )
 
     table.write_rows(as_table(row for work in shipment for row in rows(work)), stream)

@@ -17,6 +17,7 @@ from .shipment import Shipment
 Pairs = list[tuple[str, str]]
 
 _UNREVIEWED = "Limner unreviewed"
+_TEXTS = ("Limner caption", "Limner alt text")
 _SEPARATOR = re.compile(r" ?[|;]\s?|\n")
 _NEAR = 10  # empty cells this near the last header may be merged, or have a formula
 
@@ -26,6 +27,7 @@ class _Terms(NamedTuple):
 
     added: dict[str, Pairs]
     placed: set[str]
+    texts: tuple[str, str] = ("", "")  # its caption and alt text
 
 
 def cell_of(row: Row, column: int | None) -> str:
@@ -43,7 +45,7 @@ class Layout:
         present |= {header: i for i, header in enumerate(original.header)}
         self._columns = {
             name: present.get(name, present.get(_plain(name)))
-            for header in (*headers.values(), *self._ours)
+            for header in (*headers.values(), *self._ours, *_TEXTS)
             for name in (header, _of_uris(header))
         }
         self._terms, self._marks = Spool[_Terms](), {header: set[str]() for header in shipment.headers.values()}
@@ -57,6 +59,7 @@ class Layout:
                 marks.update(_SEPARATOR.findall(cell_of(row, self._columns[header]).strip()))
             terms = _terms(shipment, row, headers) if row.work else _Terms({}, set())
             used |= terms.added.keys() | {_of_uris(name) for name, own in terms.added.items() if any(u for _, u in own)}
+            used |= {header for header, text in zip(_TEXTS, terms.texts, strict=True) if text}
             self._terms.append(terms)
         needed = (header for header, column in self._columns.items() if column is None and header in used)
         self._new = dict(enumerate(needed, width))
@@ -65,13 +68,15 @@ class Layout:
 
     def changes(self, rows: Iterable[Row]) -> Iterator[tuple[Row, dict[int, str]]]:
         """Give each row with the cells that change."""
-        for row, (added, placed) in zip(rows, self._terms, strict=True):
+        for row, (added, placed, texts) in zip(rows, self._terms, strict=True):
             new = dict(self._new) if row.number == self._header_row else {}
             for header in {*added, *self._ours} if row.work else ():
                 if header in self._ours:
                     new |= self._rewritten(row, header, added.get(header, []), placed)
                 else:
                     new |= self._extended(row, header, added[header])
+            for header, text in zip(_TEXTS, texts, strict=True):
+                new |= {column: text} if row.work and (column := self._columns[header]) is not None else {}
             yield row, {column: cell for column, cell in sorted(new.items()) if cell != cell_of(row, column)}
 
     def _rewritten(self, row: Row, header: str, terms: Pairs, placed: set[str]) -> dict[int, str]:
@@ -132,7 +137,7 @@ def _terms(shipment: Shipment, row: Row, headers: dict[str, str]) -> _Terms:
     groups[_UNREVIEWED] = fields.unreviewed(work)
     moved = [term for term in accepted if term.role not in shipment.headers] + shipment.withdrawn(work)
     added = {header: [(term.label, term.uri or "") for term in own] for header, own in groups.items() if own}
-    return _Terms(added, {words.fold(term.label) for term in moved})
+    return _Terms(added, {words.fold(term.label) for term in moved}, fields.caption(work))
 
 
 def _belongs(image: str, row: Row, work: Work) -> bool:

@@ -11,7 +11,7 @@ from typed_metadata.records import PROPOSED, UNREVIEWED, Term, Work
 from typed_metadata.vocabularies.published import PUBLISHED, credited
 
 from . import vra_imported
-from .elements import XSI, Element, element, write_records
+from .elements import XSI, Element, element, in_language, write_records
 from .fields import FIELDS
 from .shipment import Shipment
 from .vra_imported import NAMESPACE, Imported
@@ -75,7 +75,12 @@ def _record(work: Work) -> Iterator[Element]:
         yield element("date", *(element(tag, str(year), circa=circa) for tag, year in ends), type="creation")
     prose = [passage for passage in work.passages if passage.kind != "title"]
     yield from (element("description", passage.text, source=passage.citation) for passage in prose if passage.text)
-    for citation in dict.fromkeys(passage.citation for passage in prose if passage.citation and not passage.text):
+    for mark, text in work.caption.parts.items() if work.caption else ():
+        yield in_language(element("description", text, source=mark), work)
+    cited = [passage.citation for passage in prose if not passage.text] + [
+        *(work.caption.citations if work.caption else ())
+    ]
+    for citation in filter(None, dict.fromkeys(cited)):
         yield element("textref", element("name", citation, type="other"))
     for publication in credited(term.vocabulary for term in work.terms if term.role in FIELDS):
         name = element("name", publication.credit, type="electronic")

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typed_metadata import words
 from typed_metadata.reading.markup import text
 from typed_metadata.reading.records.fields import plain, uri_of
-from typed_metadata.records import UNREVIEWED, Image, Work
+from typed_metadata.records import ALT_TEXT, CAPTION, UNREVIEWED, Image, Work
 
 from .elements import Element, element, parsed
 from .shipment import Shipment
@@ -83,11 +83,13 @@ def _originals(work: Work) -> list[Element]:
 
 
 def _drop_earlier(record: Element, withdrawn: set[str]) -> None:
-    """Take out what an earlier export put in and no longer holds: its proposals, and terms that were taken back."""
+    """Take out what an earlier export put in and no longer holds: its proposals and captions, and terms that were taken back."""
     for group in list(record):
         for entry in [entry for entry in group if entry.tag not in ("display", "notes")]:
             term = entry[0] if len(entry) else entry
-            if term.get("source") == UNREVIEWED or (term.get("vocab") and term.get("href", text(term)) in withdrawn):
+            if term.get("source") in (UNREVIEWED, CAPTION, ALT_TEXT) or (
+                term.get("vocab") and term.get("href", text(term)) in withdrawn
+            ):
                 group.remove(entry)
                 if group.find(str(entry.tag)) is None:  # a set needs an entry
                     group.append(element(str(entry.tag))) if len(group) else record.remove(group)
@@ -107,7 +109,7 @@ def extend(old: Element, entries: Iterable[Element]) -> None:
             entry.attrib.pop("pref", "")
         else:
             is_there = entry.tag != "relation" and _has(old, entry if not len(entry) else entry[0])
-        if not is_there:
+        if not is_there or entry.get("source") in (CAPTION, ALT_TEXT):
             old.append(entry)
 
 

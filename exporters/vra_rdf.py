@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import ontology
 from typed_metadata.graph import iris
-from typed_metadata.graph.turtle import AND, credits, links, record, short, text
+from typed_metadata.graph.turtle import AND, caption, credits, links, record, short, text
 from typed_metadata.vocabularies import PUBLISHED
 
 from . import fields
@@ -38,6 +38,7 @@ def document(shipment: Shipment) -> Iterator[str]:
                 scheme = f"{AND}skos:inScheme {term.vocabulary}:" * (term.vocabulary in PUBLISHED)
                 concepts.append(f"<{concept}> a {kind}{text('vra:name', term.label)}{scheme} .\n")
         notes = "".join(text("vra:description", each) for each in fields.descriptions(work))
+        notes += caption(work, "vra:caption", "dcterms:abstract", "dcterms:source")
         notes += text("rdfs:comment", fields.unreviewed_note(work))
         views = (
             f"<{image}> a vra:Image{AND}vra:imageOf <{iri}>{text('dcterms:source', source)}"

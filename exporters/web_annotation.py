@@ -9,6 +9,7 @@ from typed_metadata.graph import iris
 from typed_metadata.records import PROPOSED, UNREVIEWED, Evidence, Passage, Term, Work
 from typed_metadata.vocabularies.published import credited
 
+from . import fields
 from .fields import FIELDS
 from .linked_art import Node, write_list
 from .shipment import Shipment
@@ -24,11 +25,12 @@ def write(shipment: Shipment, stream: BinaryIO) -> None:
             terms = [term for term in work.terms if term.role in FIELDS]
             vocabularies.update(term.vocabulary for term in terms)
             yield from (_annotation(term, work, shipment.base) for term in terms)
+            yield from _captions(work, shipment.base)
 
     own = iris.work(next(iter(shipment)), shipment.base) + "/" if shipment.is_one_of_many else shipment.base
     head = {"@context": "http://www.w3.org/ns/anno.jsonld", "id": f"{own}annotations", "type": "AnnotationCollection"}
     head |= {"label": "Index terms"}
-    if not any(term.role in FIELDS for work in shipment for term in work.terms):  # a page may not be empty
+    if next(annotations(), None) is None:  # a page may not be empty
         stream.write(json.dumps(head | {"total": 0}).encode() + b"\n")
         return
     page = {"id": f"{own}annotations/1", "type": "AnnotationPage", "startIndex": 0}
@@ -54,6 +56,20 @@ def _annotation(term: Term, work: Work, base: str) -> Node:
         "body": body,
         "target": [{"id": target, "label": term.image or work.title or work.id}, *spans],
     }
+
+
+def _captions(work: Work, base: str) -> Iterator[Node]:
+    iri = iris.work(work, base)
+    for name, text in zip(("caption", "alt-text"), fields.caption(work), strict=True):
+        if text and work.caption:
+            body = {"type": "TextualBody", "value": text, "language": work.caption.language}
+            yield {
+                "id": f"{iri}/{name}",
+                "type": "Annotation",
+                "motivation": "describing",
+                "body": [body],
+                "target": [iri],
+            }
 
 
 def _words(span: Evidence, passage: Passage, work_iri: str) -> Node:

@@ -92,6 +92,24 @@ def test_a_book_is_quoted_only_if_wanted_and_always_cited(accepted, format):
     assert "pours milk" in plain  # the catalog's own words
 
 
+@pytest.mark.parametrize("format", sorted(set(EVERY) - {"tei", "csv"}))
+def test_a_caption_leaves_while_it_is_approved(reviewed, standards, format):
+    reviewed.review("S03").approve_caption("Hunters come home through the snow.", "Men and dogs on a white hill.")
+    assert all(words in text(reviewed, format) for words in ("come home through", "on a white hill"))
+    if hasattr(standards, format.replace("-", "_")):
+        standards.check(format, exported(reviewed, format))
+    if format in ("vra", "mods", "sheet"):  # and it does not come back as a description
+        exporters.export(
+            reviewed, format, back := reviewed.folder / f"back.{'csv' if format == 'sheet' else 'xml'}", works=["S03"]
+        )
+        reviewed.import_files(back)
+        assert (
+            text(reviewed, format, **{"file": back.name} if format == "sheet" else {}).count("come home through") == 1
+        )
+    reviewed.review("S03").withdraw_caption()
+    assert "come home through" not in text(reviewed, format, **{"file": "back.csv"} if format == "sheet" else {})
+
+
 def test_json_lines_quote_unless_told_not_to(accepted):
     assert "through a rocky" in text(accepted, "jsonl") and "through a rocky" not in text(
         accepted, "jsonl", quote=False

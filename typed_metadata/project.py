@@ -26,6 +26,7 @@ from .review.together import Together
 from .storage.listing import Filter
 from .storage.originals import Originals
 from .storage.store import Store
+from .tagging import Tags
 from .vocabularies import Vocabularies
 from .vocabularies.published import publisher
 
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     import pyoxigraph
     import rdflib
 
+    from .captions import Captions
     from .graph.query import Answer
     from .importing.taking import Imported
     from .learning.lessons import Evaluation, Learned
@@ -491,6 +493,18 @@ class Project:
         # A long word shares its first letters with its plural. For any other, every text is read.
         opening = rule.words[:3] if rule.words.isascii() and len(rule.words) > 5 else "_" * bool(rule.words)
         return self._store.keys_with(concept_key(rule.uri or None, rule.label), opening)
+
+    @property
+    def tags(self) -> Tags:
+        """The way to judge free tags, and to keep the project's stop and go lists."""
+        return Tags(lambda: self._store, self.exists)
+
+    @property
+    def captions(self) -> "Captions":
+        """The way to draft captions and to measure the drafts."""
+        from .captions import Captions
+
+        return Captions(self._store)
 
     @cached_property
     def search(self) -> "Search":

@@ -1,18 +1,15 @@
 """Running the analysis over many works, on every core when that pays."""
 
-import gc
 import hashlib
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import ontology
 
-from . import folders, language, questions, words
+from . import folders, language, questions, tagging, words, workers
 from .analysis import models
 from .errors import UnavailableError
 from .linking import Linker
@@ -30,22 +27,23 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 
 WORKS_PER_BATCH = 48
-_BATCHES_PER_PROCESS = 4  # with fewer, loading the models again costs more than a process saves
-_MAX_PROCESSES = 8
-_OBJECTS_PER_COLLECTION = 100_000  # the analysis keeps many small records, which Python would scan over and over
-_WEIGHTS = ("usage.json", "categories.npz", "kinds.npz", "names.npz", "senses.npz", "roles.npz", "scores.npz")
-_RULES = ("analysis/*.*", "learning/*.py", "words.py", "dates.py", "outdated.py", "language.py")
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
+_NETWORKS = ("categories", "kinds", "names", "senses", "roles", "scores", "sorts")
+_WEIGHTS = ("usage.json", *(f"{name}.npz" for name in _NETWORKS))
+_RULES = ("analysis/*.*", "learning/*.py", "words.py", "dates.py", "outdated.py", "language.py", "tagging.py")
 
 
 class Recipe(NamedTuple):
-    """All that decides the proposals for a text. `edition` changes whenever any of it does, new `answers` apart."""
+    """All that decides the proposals for a text. `edition` changes whenever any of it does, new `answers` apart.
+
+    The `rulings` on tags stand apart too, since each touches only the works with that tag.
+    """
 
     vocabularies: tuple[str, ...]
     weights: Path
     experience: Path | None
     edition: str
     answers: int
+    rulings: tuple[tuple[str, tagging.Ruling], ...] = ()
 
 
 class Proposed(NamedTuple):
@@ -92,6 +90,7 @@ def run(
 
     A work with names that a service has yet to be asked about is analysed again after that, and until then stays due.
     """
+    plan = plan._replace(rulings=tuple(tagging.take_up(store).items()))
     keys = store.stale(plan.edition) if works is None else list(works)
     count = len(keys)
     foreign: dict[str, None] = {}
@@ -142,7 +141,7 @@ def _readable(work: Work) -> Work:
 
 def _input(work: Work) -> object:
     passages = [passage._replace(sentences=()) for passage in work.passages]
-    return passages, work.creator, work.date, work.medium, work.culture, state.corrected_sentences(work)
+    return passages, work.creator, work.date, work.medium, work.culture, work.tags, state.corrected_sentences(work)
 
 
 def analysed(
@@ -151,39 +150,22 @@ def analysed(
     """Analyse the work that each item stands for, and give the results back in order, in batches."""
     if not items:
         return
-    import loky
-
     fetch_models(progress)
     progress("Loading the models", 0, None)
     starts = range(0, len(items), WORKS_PER_BATCH)
     batches = (list(map(load, items[start : start + WORKS_PER_BATCH])) for start in starts)
-    processes = processes or min(loky.cpu_count(), len(starts) // _BATCHES_PER_PROCESS, _MAX_PROCESSES)
-    results = _in_processes(plan, batches, processes) if processes > 1 else (_analyse(plan, batch) for batch in batches)
+    results = workers.mapped(partial(_analyse, plan), batches, len(starts), processes)
     for start, result in zip(starts, results, strict=True):
         yield result
         progress("Proposing terms", start + len(result), len(items))
 
 
-def _in_processes(plan: Recipe, batches: Iterable[list[Work]], processes: int) -> Iterator[list[Work]]:
-    import loky
-
-    pool = loky.ProcessPoolExecutor(
-        processes, env=_ONE_THREAD, initializer=gc.set_threshold, initargs=(_OBJECTS_PER_COLLECTION,)
-    )
-    try:
-        running: deque[Future[list[Work]]] = deque()
-        for batch in batches:
-            running.append(pool.submit(_analyse, plan, batch))
-            if len(running) > 2 * processes:
-                yield running.popleft().result()
-        yield from (future.result() for future in running)
-    finally:
-        pool.shutdown(kill_workers=True)
-
-
 def _analyse(plan: Recipe, works: Sequence[Work]) -> list[Work]:
-    analyser, experience = _loaded(plan)
-    return experience.apply(analyser.analyse(works))
+    from .analysis import tag_terms
+
+    analyser, experience = _loaded(plan._replace(rulings=()))
+    rulings = dict(plan.rulings)
+    return [tag_terms.added(work, analyser.judge, rulings) for work in experience.apply(analyser.analyse(works))]
 
 
 @lru_cache(maxsize=1)

@@ -10,6 +10,7 @@ LOCAL = "local"
 BOOK, FOLDER, ATTACHED = "book", "folder", "attached"  # where a passage or image came from, if not with the record
 SURE, DOUBTFUL, CONFIRMED, REFUSED = "sure", "doubtful", "confirmed", "refused"
 UNREVIEWED = "Unreviewed: proposed by Limner"
+CAPTION, ALT_TEXT = "Approved caption", "Approved alt text"  # as exports mark them
 
 Clash = Literal["update", "separate"] | None
 """What rows with known ids are taken for, where the cataloger says so."""
@@ -184,6 +185,11 @@ class Caption(NamedTuple):
     alt_text: str = ""
     language: str = "en"
     citations: tuple[str, ...] = ()
+
+    @property
+    def parts(self) -> dict[str, str]:
+        """The caption and the alt text, if there is one, each under its mark."""
+        return {mark: text for mark, text in ((CAPTION, self.text), (ALT_TEXT, self.alt_text)) if text}
 
 
 @dataclass

@@ -80,6 +80,8 @@ def of_work(work: Work, base: str, used: dict[str, Term]) -> str:
             text("lim:creatorText", work.creator),
             text("lim:mediumText", work.medium),
             text("lim:cultureText", work.culture),
+            text("lim:tagsText", work.tags),
+            caption(work, "lim:caption", "lim:altText", "lim:captionSource"),
             links("vra:hasImage", images.values()),
             links("lim:passage", passages),
             *stated[""],
@@ -98,6 +100,17 @@ def of_work(work: Work, base: str, used: dict[str, Term]) -> str:
 def record(work: Work) -> str:
     title = text("dcterms:title", work.title) + text("vra:name", work.title)
     return text("dcterms:identifier", work.id) + title + text("dcterms:date", work.date)
+
+
+def caption(work: Work, name: str, of_alt_text: str, of_source: str) -> str:
+    if not (own := work.caption):
+        return ""
+    texts = (
+        text(each, value) + f"@{own.language}"
+        for each, value in ((name, own.text), (of_alt_text, own.alt_text))
+        if value
+    )
+    return "".join([*texts, *(text(of_source, citation) for citation in own.citations)])
 
 
 @lru_cache(1000)

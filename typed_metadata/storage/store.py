@@ -16,6 +16,7 @@ from .listing import Listing
 from .matches import Matches
 from .originals import Originals
 from .packing import pack
+from .tags import StoredTags
 
 WAIT_SECONDS = 60
 _STANDS = """action != 'undo' AND NOT EXISTS (
@@ -40,7 +41,7 @@ class Store:
         self._path = path
         self._database = sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False)
         self.matches, self.listing, self.labels = Matches(self._run), Listing(self._run), Labels(self._run)
-        self.changes, self.originals = Changes(self._run), Originals(self._database)
+        self.changes, self.originals, self.tags = Changes(self._run), Originals(self._database), StoredTags(self._run)
         try:
             if schema.pending(self._database):
                 self._run("PRAGMA journal_mode = WAL")

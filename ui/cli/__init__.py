@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from . import agreement, importing, learning, results, searching, serving, vocab, works
+from . import agreement, captions, importing, learning, results, searching, serving, tags, vocab, works
 
 
 class _Limner(click.Group):
@@ -56,6 +56,8 @@ for command in (
     learning.evaluate,
     searching.search,
     searching.synonyms,
+    tags.tags,
+    captions.caption,
     results.export,
     results.sparql,
     serving.serve,

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from ..wording import counted
+from .captions import print_evaluation
 from .searching import queries_file, score
 from .terminal import open_project, progress, say
 
@@ -37,11 +38,19 @@ def learn(forget: bool, queries: Path | None) -> None:
 @click.command()
 @click.option("--queries", type=queries_file, metavar="FILE", help="Score search on these queries and ids instead.")
 def evaluate(queries: Path | None) -> None:
-    """Measure the proposals against this catalog's own terms."""
+    """Measure the proposals and the drafted captions against this catalog's own."""
+    from typed_metadata import InputError
+
     if queries:
         return score(open_project(), queries)
-    with progress() as report:
-        result = open_project().evaluate(report)
+    has_captions = print_evaluation(project := open_project())
+    try:
+        with progress() as report:
+            result = project.evaluate(report)
+    except InputError as error:  # too few works have terms
+        if not has_captions:
+            raise
+        return say(str(error))
     say(f"The first five proposals for {counted(result.held_out, 'work')}, held out from learning:")
     click.echo(f"{'':<32}{'right':>8}{'found':>8}{'F1':>8}")
     after = f"after learning from {result.learned_from:,}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...records import LOCAL, Heading, Work
+from ...records import ALT_TEXT, CAPTION, LOCAL, Heading, Work
 from .. import markup
 from ..markup import Element, text, texts
 from ..source import PICTURES, Surroundings
@@ -46,7 +46,9 @@ def works(path: Path, surroundings: Surroundings) -> Iterator[Work]:
             "date": [text(date) for date in dates if not date.get("point")] or ["–".join(points[:2])],
             "medium": texts(record, "physicalDescription/note[@type='medium']") or list(map(text, media)),
             "culture": texts(record, "note[@type='culture']"),
-            "description": [each.text or "" for each in record.iterfind("abstract")]
+            "description": [
+                each.text or "" for each in record.iterfind("abstract") if each.get("type") not in (CAPTION, ALT_TEXT)
+            ]
             + [note.text or "" for note in record.iterfind("note") if note.get("type") in ("description", "content")],
         }
         types = [

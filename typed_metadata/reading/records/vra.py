@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...records import UNREVIEWED, Heading, Image, Work
+from ...records import ALT_TEXT, CAPTION, UNREVIEWED, Heading, Image, Work
 from .. import markup
 from ..markup import Element, text, texts
 from ..source import PICTURES, Surroundings
@@ -75,7 +75,11 @@ def _work(record: Element, path: Path, images: list[Image]) -> Work:
         or ["–".join(dict.fromkeys(_year(date) for date in dates if date.strip("0")))],
         "medium": shown("material"),
         "culture": shown("culturalContext"),
-        "description": [each.text or "" for each in record.iterfind("descriptionSet/description") if text(each)]
+        "description": [
+            each.text or ""
+            for each in record.iterfind("descriptionSet/description")
+            if text(each) and each.get("source") not in (CAPTION, ALT_TEXT)
+        ]
         or texts(record, "descriptionSet/display"),
     }
     named = [(each, role) for place, role in _ROLES.items() for each in record.iterfind(place)]

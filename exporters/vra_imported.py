@@ -83,7 +83,7 @@ def _originals(work: Work) -> list[Element]:
 
 
 def _drop_earlier(record: Element, withdrawn: set[str]) -> None:
-    """Take out what an earlier export put in and no longer holds: its proposals and captions, and terms that were taken back."""
+    """Take out what an earlier export put in: its proposals and captions, and terms that were taken back."""
     for group in list(record):
         for entry in [entry for entry in group if entry.tag not in ("display", "notes")]:
             term = entry[0] if len(entry) else entry

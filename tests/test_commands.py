@@ -129,6 +129,6 @@ def test_the_manuals_queries_have_answers(demo):
 
 
 def test_the_manuals_python_runs(limner):
-    for code in blocks("docs/python.md", "python"):
+    for code in (code for page in ("python", "search", "tags") for code in blocks(f"docs/{page}.md", "python")):
         exec(code, {})
     assert b"<vra " in Path("records.xml").read_bytes()

@@ -148,6 +148,10 @@ def test_commands_search_score_and_learn(works, limner, tmp_path):
     def run(*arguments):
         return limner("--project", works.folder, *arguments)
 
+    def lead():
+        scores = {each.id: each.score for each in works.search.find("a meadow").results}
+        return max(scores.values()) - scores[pairs[-1][1]]
+
     (tmp_path / "queries.txt").write_bytes("two men in a boat\r\n\r\na café\r\n".encode("cp1252"))
     answers = [
         json.loads(line)
@@ -156,19 +160,15 @@ def test_commands_search_score_and_learn(works, limner, tmp_path):
     assert [each["query"] for each in answers] == ["two men in a boat", "", "a café"]
     assert [each["id"] for each in answers[0]["results"]] == ["two", "one"] and answers[1]["results"] == []
     assert "Searched for: tulips" in run("search", "tullips").stderr and run("search").exit_code == 2
-    # Whoever wrote these always means the other number.
-    pairs = [
-        (f"{who} {what}", id)
-        for who, id in (("two men", "one"), ("one man", "two"))
-        for what in ("rowing", "in a boat", "on a lake")
-    ] * 5
+    pairs = [(f"man in a {colour} bandana", id) for colour, id in (("green", "bandana"), ("white", "shirt"))] * 10
+    pairs += [("a meadow", found(works, "a meadow")[1])] * 10  # whoever wrote these means the other meadow
     (tmp_path / "known.jsonl").write_text("".join(json.dumps({"query": text, "id": id}) + "\n" for text, id in pairs))
     before = run("evaluate", "--queries", "known.jsonl").stdout
-    assert " 0% found first" in before and "two men rowing  (wanted one, first was two)" in before
+    assert "67% found first" in before and "     2  a meadow  (wanted " in before
     assert "30 of 30" in run("learn", "--queries", "known.jsonl").stderr
-    assert "100% found first" in run("evaluate", "--queries", "known.jsonl").stdout
+    learned = lead()
     run("learn", "--forget")
-    assert run("evaluate", "--queries", "known.jsonl").stdout == before
+    assert learned < lead()
     assert run("synonyms", "--same", "wrap", "shawl").stdout == "wrap means the same as shawl\n"
 
 

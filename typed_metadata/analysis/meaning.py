@@ -4,6 +4,7 @@ Running the embedding model over every sentence would cost more than all the oth
 of its word pieces once, and a text's vector is the weighted mean of its pieces' vectors.
 """
 
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,7 @@ from ..progress import Progress, silent
 from . import models
 from .network import Array
 
-_PIECES_PER_BATCH = 256
+_PIECES_PER_BATCH, _MOST_PIECES = 256, 128
 
 
 def prepare(progress: Progress = silent) -> tuple[Path, Path]:
@@ -38,10 +39,10 @@ def _session(model_file: Path, threads: int = 0) -> Any:
     return onnxruntime.InferenceSession(model_file, options, providers=["CPUExecutionProvider"])
 
 
-def _embed(session: Any, pieces: list[list[int]]) -> Array:
+def _run(session: Any, pieces: Sequence[list[int]]) -> Array:
     ids = np.array(pieces, np.int64)
     feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-    return np.asarray(session.run(None, feed)[0].mean(axis=1))
+    return np.asarray(session.run(None, feed)[0])
 
 
 def _embed_pieces(tokenizer_file: Path, model_file: Path, progress: Progress) -> Array:
@@ -52,7 +53,7 @@ def _embed_pieces(tokenizer_file: Path, model_file: Path, progress: Progress) ->
     for start in range(0, count, _PIECES_PER_BATCH):
         progress("Preparing the meaning model (once)", start, count)
         numbers = range(start, min(start + _PIECES_PER_BATCH, count))
-        batches.append(_embed(session, [[opening, i, closing] for i in numbers]))
+        batches.append(_run(session, [[opening, i, closing] for i in numbers]).mean(axis=1))
     vectors = np.concatenate(batches)
     vectors -= vectors.mean(axis=0)
     # The pieces are numbered by frequency, after the single characters. The commonest say least.
@@ -76,9 +77,18 @@ class Meaning:
     def _model(self) -> Any:
         return _session(models.meaning() / list(models.MEANING_FILES)[1], threads=1)
 
+    def pieces(self, text: str) -> list[int]:
+        """Give the first pieces of a text, between the model's marks for a beginning and an end."""
+        pieces: list[int] = self._tokenizer.encode(text[:2000], padding=None, truncation=None).ids
+        return pieces[:-1][: _MOST_PIECES - 1] + pieces[-1:]
+
+    def run(self, texts: Sequence[list[int]]) -> Array:
+        """Run the model itself on the pieces of equally long texts, and give a vector for each piece."""
+        return _run(self._model, texts)
+
     def of_whole(self, phrase: str) -> Array:
-        """Run the model itself on a few words. That is slow, but better than its pieces' mean for a rare word."""
-        return unit(_embed(self._model, [self._tokenizer.encode(phrase[:100], padding=None).ids])[0])
+        """Give a few words' vector from the model. That is slow, but better than the pieces' mean for a rare word."""
+        return unit(self.run([self.pieces(phrase[:100])])[0].mean(axis=0))
 
     def rank(self, word: str) -> int | None:
         """Give a word's place among the model's words, the commonest first, if it is one of them."""

@@ -9,7 +9,8 @@ from .grammar import COLOURS, IS, MANY, NEAR, QUALITY, THING, Word
 from .matching import Match
 from .query import Query
 
-_SAME_THING = 0.7
+_SAME_THING, _LIKE_THING = 0.7, 0.45
+_PEOPLE = set("man woman person people boy girl child kid lady guy figure group couple crowd someone".split())
 
 
 def overlay(query: Query, match: Match) -> tuple[dict[str, float], list[str]]:
@@ -48,10 +49,11 @@ def overlay(query: Query, match: Match) -> tuple[dict[str, float], list[str]]:
         if same and all(word.is_denied != asked.is_denied for word in same):
             values["denied"] += 1
             clashes.append(f"{'with' if asked.is_denied else 'without'} {query.spelling(i)}")
-    subject = [i for i, word in enumerate(query.words) if word.sort == THING and word.tie != IS][:1]
-    qualities = [i for i, word in enumerate(query.words) if word.sort == QUALITY]
-    for name, places in (("missing subject", subject), ("missing quality", qualities)):
-        values[name] = float(1 - match.found[places].mean()) if places else 0
+    # The subject is missing only where nothing is like it. People go by too many names to tell.
+    for i in [i for i, word in enumerate(query.words) if word.sort == THING and word.tie != IS][:1]:
+        values["missing subject"] = float(match.found[i] < _LIKE_THING and query.words[i].key not in _PEOPLE)
+    if qualities := [i for i, word in enumerate(query.words) if word.sort == QUALITY]:
+        values["missing quality"] = float(1 - match.found[qualities].mean())
     return values, clashes
 
 

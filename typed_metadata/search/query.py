@@ -64,9 +64,9 @@ def understood(text: str, index: Index, vocabularies: Vocabularies, links: Seque
     of_pieces = {
         piece: weight
         for word, weight in zip(own, weights.tolist(), strict=True)
-        for piece in reader().pieces(text[word.start : word.end])[1:-1]
+        for piece in reader().meaning.pieces(text[word.start : word.end])[1:-1]
     }
-    shares = np.array([of_pieces.get(piece, 0.1) for piece in reader().pieces(text)[1:-1]], np.float32)
+    shares = np.array([of_pieces.get(piece, 0.1) for piece in reader().meaning.pieces(text)[1:-1]], np.float32)
     return Query(text, vector, own, weights, vectors, kin, own_kin, pieces, shares / max(shares.sum(), 1e-9))
 
 

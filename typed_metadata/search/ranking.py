@@ -17,7 +17,8 @@ from .reader import reader
 from .weights import FEATURES
 
 _CANDIDATES, _READ_CLOSELY, _LINES_READ = 24, 12, 3
-_NEAR_ENOUGH = {"best line": 0.3, "like words": 0.4}  # for a work that has none of the words
+# A work with none of the words must promise this share of what the best does, or if no work has any, be this near.
+_SHARE, _NEAR = 0.4, 0.3
 
 
 class Finding(NamedTuple):
@@ -33,8 +34,9 @@ def findings(query: Query, index: Index, scope: Scope, count: int, load: Callabl
     """Give so many works, or those that are read closely if they are more, the most promising first."""
     numbers = candidates.of(query, index, candidates.allowed(index, scope, query), max(count, _CANDIDATES))
     category = scope.category * (not scope.concept)  # with a concept, it is that term's category
-    matches = (matching.match(query, index.entry(number), category) for number in numbers)
-    near = (m for m in matches if m.keys or any(m.features[name] > least for name, least in _NEAR_ENOUGH.items()))
+    matches = [matching.match(query, index.entry(number), category) for number in numbers]
+    best = max((each.promise for each in matches if each.keys), default=0)
+    near = (m for m in matches if m.keys or m.features["best line"] > _NEAR or 0 < best * _SHARE < m.promise)
     ranked = sorted(near, key=lambda each: (-each.promise, each.entry.number))[: max(count, _READ_CLOSELY)]
     found = [Finding(each, load(each.entry.key)) for each in ranked]
     close = found[:_READ_CLOSELY]

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, cached_property
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
-import tokenizers
 
 from ..analysis import models, sentences
 from ..analysis.meaning import Meaning
@@ -16,7 +16,7 @@ from . import grammar
 from .grammar import Word
 
 SIZE = 384
-_PIECES, _PIECES_PER_RUN = 128, 2048
+_PIECES_PER_RUN = 2048
 _LONGEST_TEXT = 100_000
 
 
@@ -36,16 +36,9 @@ class Reading(NamedTuple):
 
 class Reader:
     def __init__(self) -> None:
-        import onnxruntime
         import spacy
 
         self._nlp = spacy.load(models.grammar(), exclude=["ner", "senter"])
-        tokenizer_file, model_file = (models.meaning() / name for name in models.MEANING_FILES)
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # processes share the work better
-        self._model = onnxruntime.InferenceSession(model_file, options, providers=["CPUExecutionProvider"])
-        self._tokenizer = tokenizers.Tokenizer.from_file(str(tokenizer_file)).compile()
         self.meaning = Meaning()
 
     @cached_property
@@ -69,7 +62,7 @@ class Reader:
 
     def is_common(self, word: str) -> bool:
         """Tell whether a word is common enough for the model to have it whole."""
-        return self._tokenizer.token_to_id(word) is not None
+        return self.meaning.rank(word) is not None
 
     def read(self, works: Sequence[Sequence[str]]) -> list[Reading]:
         """Read the texts of some works. A sentence that says nothing, such as "Untitled", is left out."""
@@ -91,32 +84,22 @@ class Reader:
     def parse(self, text: str) -> list[Word]:
         return grammar.graph(self._nlp(text)[:])
 
-    def pieces(self, text: str) -> list[int]:
-        """Give the first pieces of a text, between the model's marks for a beginning and an end."""
-        pieces: list[int] = self._tokenizer.encode(text[:2000], padding=None, truncation=None).ids
-        return pieces[:-1][: _PIECES - 1] + pieces[-1:]
-
-    def _run(self, rows: Sequence[list[int]]) -> Array:
-        ids = np.array(rows, np.int64)
-        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        return np.asarray(self._model.run(None, feed)[0])
-
     def in_context(self, text: str) -> tuple[Array, Array]:
         """Give the unit vector of a text, and that of each of its pieces."""
-        (vectors,) = self._run([self.pieces(text)])
+        (vectors,) = self.meaning.run([self.meaning.pieces(text)])
         return units(vectors.mean(axis=0)), units(vectors[1:-1])
 
     def embed(self, texts: Sequence[str]) -> Array:
         """Give unit vectors. Texts of one length go through the model together, so none needs padding."""
         by_length: defaultdict[int, list[tuple[int, list[int]]]] = defaultdict(list)
         for place, text in enumerate(texts):
-            pieces = self.pieces(text)
+            pieces = self.meaning.pieces(text)
             by_length[len(pieces)].append((place, pieces))
         vectors = np.zeros((len(texts), SIZE), np.float32)
         for length, own in by_length.items():
             for start in range(0, len(own), step := _PIECES_PER_RUN // length):
                 places, rows = zip(*own[start : start + step], strict=True)
-                vectors[list(places)] = self._run(rows).mean(axis=1)
+                vectors[list(places)] = self.meaning.run(rows).mean(axis=1)
         return units(vectors)
 
 
@@ -124,9 +107,12 @@ def units(vectors: Array) -> Array:
     return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9), np.float32)
 
 
-@cache
+_loading, _loaded = Lock(), cache(Reader)
+
+
 def reader() -> Reader:
-    return Reader()
+    with _loading:
+        return _loaded()
 
 
 def read(works: Sequence[Sequence[str]]) -> list[Reading]:

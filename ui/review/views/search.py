@@ -1,6 +1,7 @@
 """The search page, and what can be done on it."""
 
 from contextlib import suppress
+from threading import Thread
 from typing import Any
 
 from typed_metadata import InputError, Project
@@ -14,6 +15,8 @@ RESULTS, BRANCHES = 24, 40
 
 
 def page(project: Project, place: Data, reviewer: str) -> Data:
+    from typed_metadata.search.reader import reader
+
     search, scope = project.search, {name: place.get(name, "") for name in ("category", "role")}
     own = {"links": [(link.word, link.other, str(link)) for link in search.links], "trials": search.last_trials}
     if not search.is_nearly_current():
@@ -21,6 +24,8 @@ def page(project: Project, place: Data, reviewer: str) -> Data:
             with suppress(InputError):  # another reviewer was first
                 jobs.start(_prepare, project)
         return own | {"isPreparing": True}
+    if not place.get("q"):  # the models load while the cataloger types
+        Thread(target=reader, daemon=True).start()
     concept, like, text = (place.get(name, "") for name in ("concept", "like", "q"))
     if like:
         sought, results = "", search.like(like, RESULTS)

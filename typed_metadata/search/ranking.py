@@ -1,6 +1,8 @@
 """The second round: reading the most promising works closely, and weighing all that is known of each."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +18,7 @@ from .query import Query
 from .reader import reader
 from .weights import FEATURES
 
-_CANDIDATES, _READ_CLOSELY, _LINES_READ = 24, 12, 3
+_CANDIDATES, _READ_CLOSELY, _LINES_READ, _CHARACTERS_READ = 24, 12, 3, 320
 # A work with none of the words must promise this share of what the best does, or if no work has any, be this near.
 _SHARE, _NEAR = 0.4, 0.3
 
@@ -41,14 +43,19 @@ def findings(query: Query, index: Index, scope: Scope, count: int, load: Callabl
     found = [Finding(each, load(each.entry.key)) for each in ranked]
     close = found[:_READ_CLOSELY]
     usual = candidates.commonplace(index, [each.match.entry.number for each in close])
-    return [_read(query, each, own) for each, own in zip(close, usual, strict=True)] + found[len(close) :]
+    with ThreadPoolExecutor(4) as threads:  # the model runs outside Python's lock
+        return [*threads.map(partial(_read, query), close, usual), *found[len(close) :]]
 
 
 def _read(query: Query, finding: Finding, commonplace: float) -> Finding:
     """Run the model over the nearest sentences together, so that each word is seen in its context."""
     passages, lines = indexing.texts_of(finding.work), finding.match.entry.reading.lines
-    nearest = (lines[i] for i in sorted(finding.match.lines[:_LINES_READ]) if lines[i].text < len(passages))
-    whole, pieces = reader().in_context(" ".join(passages[line.text].text[line.start : line.end] for line in nearest))
+    chosen: dict[int, str] = {}
+    for i in (i for i in finding.match.lines[:_LINES_READ] if lines[i].text < len(passages)):
+        sentence = passages[lines[i].text].text[lines[i].start : lines[i].end]
+        if not chosen or len(sentence) + sum(map(len, chosen.values())) <= _CHARACTERS_READ:
+            chosen[i] = sentence
+    whole, pieces = reader().in_context(" ".join(chosen[i] for i in sorted(chosen))[:_CHARACTERS_READ])
     values, clashes = overlay(query, finding.match)
     values |= finding.match.features | {"commonplace": commonplace, "together": float(whole @ query.vector)}
     values["in context"] = float((query.pieces @ pieces.T).max(axis=1, initial=0) @ query.piece_shares)

@@ -6,31 +6,22 @@ from typed_metadata import Project
 from typed_metadata.review import state
 
 from .. import pictures
-from .many import filter_of
+from .many import addressed
 
 Data = dict[str, Any]
 
 
 def page(project: Project, place: Data, reviewer: str) -> Data:
-    """Show the work that the address names, or else the one that this reviewer last decided on, or the first."""
     from typed_metadata.captions import USUAL_WORDS
 
-    latest = (decision.work for decision in project.activity(reviewer, 1))
-    work = project.work(next(key for key in (place.get("work"), *latest, project.key_at(1)) if key and key in project))
-    (position, count), wanted = project.position(work.key), filter_of(place)
+    work, heading = addressed(project, place, reviewer)
     asked = str(place.get("words", ""))[:6]
     limit = (asked.isdecimal() and int(asked)) or USUAL_WORDS
     draft, approval = project.captions.draft(work.key, limit), state.approval(work)
     shown = work.caption or draft
     traced = project.captions.sources(work.key, f"{shown.text} {shown.alt_text}")
     quotes = {quote.text: quote for quote in (*traced, *draft.sources, *draft.others)}
-    return {
-        "key": work.key,
-        "title": work.title,
-        "position": position,
-        "count": count,
-        "previous": project.together.beside(wanted, work.key, -1),
-        "next": project.together.beside(wanted, work.key, 1),
+    return heading | {
         "record": [
             (name.capitalize(), getattr(work, name)) for name in ("creator", "date", "medium") if getattr(work, name)
         ],

@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from typed_metadata import Filter, Project
-from typed_metadata.records import ACCEPTED, PROPOSED
+from typed_metadata.records import ACCEPTED, PROPOSED, Work
 from typed_metadata.review import state, together
 
 from .. import pictures
@@ -21,6 +21,21 @@ def filter_of(place: Data) -> Filter:
         with suppress(ValueError, KeyError):
             given[field.name] = {"source": int, "least_score": float}.get(field.name, str)(place[field.name][:200])
     return Filter(**given)
+
+
+def addressed(project: Project, place: Data, reviewer: str) -> tuple[Work, Data]:
+    """Give the work that the address names, or else the reviewer's last or the first, and its place among the works."""
+    latest = (decision.work for decision in project.activity(reviewer, 1))
+    work = project.work(next(key for key in (place.get("work"), *latest, project.key_at(1)) if key and key in project))
+    (position, count), wanted = project.position(work.key), filter_of(place)
+    return work, {
+        "key": work.key,
+        "title": work.title,
+        "position": position,
+        "count": count,
+        "previous": project.together.beside(wanted, work.key, -1),
+        "next": project.together.beside(wanted, work.key, 1),
+    }
 
 
 def _start(place: Data) -> int:

@@ -13,25 +13,16 @@ from typed_metadata.vocabularies.published import credited
 
 from .. import pictures
 from . import finder
-from .many import filter_of
+from .many import addressed
 
 Data = dict[str, Any]
 
 
 def page(project: Project, place: Data, reviewer: str) -> Data:
-    """Show the work that the address names, or else the one that this reviewer last decided on, or the first."""
-    latest = (decision.work for decision in project.activity(reviewer, 1))
-    work = project.work(next(key for key in (place.get("work"), *latest, project.key_at(1)) if key and key in project))
-    (position, count), wanted = project.position(work.key), filter_of(place)
+    work, heading = addressed(project, place, reviewer)
     usefulness, ratings, flag = project.usefulness(work), state.ratings(work), state.flag(work)
     terms = _Terms(project, work)
-    return {
-        "key": work.key,
-        "title": work.title,
-        "position": position,
-        "count": count,
-        "previous": project.together.beside(wanted, work.key, -1),
-        "next": project.together.beside(wanted, work.key, 1),
+    return heading | {
         "record": [
             (name.capitalize(), getattr(work, name))
             for name in ("creator", "date", "medium", "culture", "id")

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
-from typed_metadata import InputError, Project
+from typed_metadata import InputError, Project, ProjectError
 from typed_metadata.search import known, weights
 from typed_metadata.search.weights import FEATURES
 
@@ -111,6 +111,31 @@ def test_edited_text_is_read_again(works):
     assert found(works, "airship")[0] == "fence"
 
 
+def test_ids_dates_and_small_words_are_found(works):
+    rows = [("id", "title"), ("1985.12.3", "Spinning top"), ("INV-2041", "Jug")]
+    works.import_files(write_table(works.folder / "more.csv", rows))
+    texts = ("1985.12.3", "INV-2041", "1890–91", "top")
+    assert [found(works, text)[0] for text in texts] == ["1985.12.3", "INV-2041", "letter", "1985.12.3"]
+
+
+def test_what_is_denied_is_not_sought_and_animals_cover_species(works):
+    assert "S05" not in found(works, "woman without a dog")[:2]
+    assert "S05" in found(works, "animals", role="depicts")
+
+
+def test_a_caption_is_searched_but_in_no_category(works):
+    works.review("S01").approve_caption("The painter moved to Timbuktu.")
+    assert found(works, "Timbuktu")[0] == "S01" and found(works, "Timbuktu", category="ImgContent") == []
+
+
+@pytest.mark.parametrize("name", ["index.sqlite", "vectors"])
+def test_a_damaged_index_is_made_again(works, name):
+    next(works.folder.glob(f"limner-search/*/{name}")).write_bytes(b"junk" * 100)
+    with pytest.raises(ProjectError, match="search again"):
+        found(works, "tulips")
+    assert found(works, "tulips")[0] in ("black", "blue")
+
+
 def test_a_teams_own_links(works):
     assert found(works, "quiltbag")[:1] != ["bandana"]
     works.search.add_link("kerchief", "bandana")
@@ -174,7 +199,9 @@ def test_commands_search_score_and_learn(works, limner, tmp_path):
 
 def test_files_of_known_answers(works, tmp_path):
     sheet = write_table(tmp_path / "known.csv", [["Our tests"], ["ID", "Query"], ["S01", "a maid"], []], ";")
-    assert known.with_answers(sheet) == [("a maid", "S01")]
+    assert known.with_answers(sheet) == [("a maid", "S01")] and known.queries(sheet) == ["a maid"]
+    with pytest.raises(InputError, match="nothing to learn from"):
+        works.search.learn([("xqzvw", "S01")])
     for text, message in (
         ('{"query": "a", "id": 1}\nnot json', "line 2"),
         ('{"query": "a"}', "line 1"),

@@ -81,7 +81,10 @@ def commonplace(index: Index, numbers: list[int]) -> list[float]:
 
 def of(query: Query, index: Index, among: list[int] | None, count: int) -> list[int]:
     """Take the nearest in meaning, the best by keywords, and the best of those that have every word or its kin."""
-    found, places = nearest(index, query.vector, among, count), range(len(query.words))
+    found, places = (
+        nearest(index, query.vector, among, count),
+        [i for i, word in enumerate(query.words) if not word.is_denied],
+    )
     if not places or (among is not None and len(among) <= count):
         return found
     rare = [place for place in places if query.rarities[place] > _COMMON or index.size < 20_000]

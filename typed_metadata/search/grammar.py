@@ -44,17 +44,18 @@ class Word(NamedTuple):
     is_denied: bool = False
 
 
-def graph(sentence: "Span") -> list[Word]:
+def graph(sentence: "Span", *, is_query: bool = False) -> list[Word]:
     tokens = [token for token in sentence if _says_something(token)]
+    tokens = tokens or [token for token in sentence if is_query and token.lower_ in _EMPTY]
     places = {token.i: place for place, token in enumerate(tokens)}
     found = []
     for token in tokens:
         head, tie = _tie(token)
         sort, place = _SORTS.get(token.pos_, THING), places.get(head.i, -1) if head is not None else -1
         count = _count(token) if sort == THING else 0
-        keys = words.stem(token.text), words.stem(token.lemma_)
+        keys = ["".join(words.key(each).split()) for each in (token.text, token.lemma_)]
         ends = token.idx, token.idx + len(token)
-        found.append(Word(*keys, sort, *ends, place, tie * (place >= 0), count, _denied(token)))
+        found.append(Word(keys[0], keys[1] or keys[0], sort, *ends, place, tie * (place >= 0), count, _denied(token)))
     return found
 
 
@@ -72,7 +73,8 @@ def joined(phrase: str) -> str:
 
 def _says_something(token: "Token") -> bool:
     is_open = token.pos_ in _SORTS or not token.is_stop  # a lone word is often mistagged
-    return is_open and bool(words.WORD.fullmatch(token.text)) and token.lemma_.lower() not in _EMPTY
+    is_named = token.pos_ == "NOUN" and any(child.dep_ in ("compound", "amod") for child in token.lefts)  # "a red top"
+    return is_open and bool(words.WORD.search(token.text)) and (is_named or token.lemma_.lower() not in _EMPTY)
 
 
 def _tie(token: "Token") -> "tuple[Token | None, str]":

@@ -5,8 +5,10 @@ its concepts with all their ancestors. `kin` leads from a concept to the collect
 """
 
 import json
+import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,6 +17,7 @@ import numpy as np
 import ontology
 
 from ..analysis.network import Array
+from ..errors import ProjectError
 from ..storage.packing import pack
 from .grammar import Word
 from .reader import SIZE, Line, Reading, units
@@ -41,14 +44,34 @@ class Entry(NamedTuple):
     pairs: list[str]
 
 
+@contextmanager
+def opened(folder: Path) -> Iterator["Index"]:
+    """Open an index. One that proves damaged is dropped, so that the next search makes it again."""
+    try:
+        with closing(Index(folder)) as index:
+            index.check()
+            yield index
+    except sqlite3.OperationalError as error:
+        raise ProjectError(f"The search index in {folder} failed: {error}. Check that the disk has room.") from error
+    except sqlite3.DatabaseError as error:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise ProjectError(
+            "The search index was damaged. No data is lost: search again, and it is made anew."
+        ) from error
+
+
 class Index:
     def __init__(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self._vectors = folder / "vectors"
         self.database = sqlite3.connect(folder / "index.sqlite", timeout=60, check_same_thread=False)
+
+    def check(self) -> None:
         self.database.execute("PRAGMA cache_size = -64000")
         if not self.database.execute("SELECT 1 FROM sqlite_master").fetchone():
             self._create()
+        elif self.size and (not self._vectors.exists() or self._vectors.stat().st_size < self.size * SIZE * 4):
+            raise sqlite3.DatabaseError("its vectors are cut short")
 
     def _create(self) -> None:
         self._vectors.touch()

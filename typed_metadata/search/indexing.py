@@ -106,15 +106,17 @@ class _Writer:
         categories, pairs = [], []
         for line in reading.lines:
             sentence, text = passages[line.text].sentence_at(line.start), passages[line.text].text
-            categories.append(list(sentence.categories) if sentence else ["ImgContent"])
+            categories.append(list(sentence.categories) if sentence else [])
             phrases = [phrase for _, phrase in grammar.pairs(line.words, text)]
             pairs += (joined := list(map(grammar.joined, phrases)))
             keys = [word.key for word in line.words] + [word.lemma for word in line.words if word.lemma != word.key]
-            for category in categories[-1]:
+            for category in categories[-1] or [RECORD]:
                 texts[category] += keys + joined
             for phrase in (*phrases, *(text[w.start : w.end] for w in line.words if w.sort == grammar.THING)):
                 self._tie(phrase.lower())
-        texts[RECORD] = words.key(f"{work.id} {work.creator} {work.date} {work.medium} {work.culture}").split()
+        record = words.key(f"{work.id} {work.creator} {work.date} {work.medium} {work.culture}").split()
+        record += filter(None, map(grammar.joined, (work.id, *work.date.split())))
+        texts[RECORD] += record
         weights: dict[str, float] = {}
         for term in searched(work):
             keys = keys_of(term)
@@ -123,7 +125,7 @@ class _Writer:
             holdings[term.role] += [f"c{id}{category}" for category in ("", *term.categories) for id in ids]
             for key in keys if term.role != ontology.CONTEXT else ():
                 weights[key] = max(weights.get(key, 0), 1 if term.is_settled else term.score)
-        entry = Entry(number, work.key, reading, categories, texts[RECORD], weights, pairs)
+        entry = Entry(number, work.key, reading, categories, record, weights, pairs)
         self._index.save_entry(entry, texts, {role: list(dict.fromkeys(own)) for role, own in holdings.items()})
 
     def _tie_word(self, phrase: str) -> None:

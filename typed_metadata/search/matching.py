@@ -48,7 +48,9 @@ def match(query: Query, entry: Entry, category: str = "") -> Match:
     for place, word in enumerate(query.words):
         own = {key: query.kin[place][key] for key in query.kin[place].keys() & present}
         # A team's own synonym counts as much as the word itself.
-        if own := own | dict.fromkeys(present & query.own_kin[place], 2) | dict.fromkeys(present & {*word[:2]}, 3):
+        if word.is_denied:
+            exact[place] = 1
+        elif own := own | dict.fromkeys(present & query.own_kin[place], 2) | dict.fromkeys(present & {*word[:2]}, 3):
             keys[place] = best = max(own, key=lambda key: (own[key], key))
             exact[place], kin[place] = own[best] > 1, min(own[best], 1)
             terms[place] = max(entry.terms.get(key, 0) * min(own[key], 1) for key in own)

@@ -41,7 +41,10 @@ class Query(NamedTuple):
 
 
 def understood(text: str, index: Index, vocabularies: Vocabularies, links: Sequence[Link]) -> Query:
-    own, (vector, pieces) = reader().parse(text), reader().in_context(text)
+    own, wanted = reader().parse(text), text
+    for word in (word for word in reversed(own) if word.is_denied):  # the model would take "no dog" for a dog
+        wanted = wanted[: word.start] + wanted[word.end :]
+    vector, pieces = reader().in_context(wanted)
     kin: list[dict[str, float]] = [{} for _ in own]
     own_kin: list[set[str]] = [set() for _ in own]
     phrases = [([place], text[word.start : word.end]) for place, word in enumerate(own)]
@@ -61,12 +64,13 @@ def understood(text: str, index: Index, vocabularies: Vocabularies, links: Seque
     vectors = np.array([reader().meaning.of_label(word.lemma) for word in own], np.float32).reshape(-1, SIZE)
     scale = math.log(2 * size + 2)  # so that weights hold for a collection of any size
     weights = np.array(rarities, np.float32) / scale + 0.1
+    weights[[word.is_denied for word in own]] = 0
     of_pieces = {
         piece: weight
         for word, weight in zip(own, weights.tolist(), strict=True)
         for piece in reader().meaning.pieces(text[word.start : word.end])[1:-1]
     }
-    shares = np.array([of_pieces.get(piece, 0.1) for piece in reader().meaning.pieces(text)[1:-1]], np.float32)
+    shares = np.array([of_pieces.get(piece, 0.1) for piece in reader().meaning.pieces(wanted)[1:-1]], np.float32)
     return Query(text, vector, own, weights, vectors, kin, own_kin, pieces, shares / max(shares.sum(), 1e-9))
 
 

@@ -82,7 +82,7 @@ class Reader:
         return list(map(Reading, every, np.split(vectors, ends[:-1])))
 
     def parse(self, text: str) -> list[Word]:
-        return grammar.graph(self._nlp(text)[:])
+        return grammar.graph(self._nlp(text)[:], is_query=True)
 
     def in_context(self, text: str) -> tuple[Array, Array]:
         """Give the unit vector of a text, and that of each of its pieces."""

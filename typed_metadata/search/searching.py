@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,11 +20,12 @@ from ..vocabularies import Vocabularies, published
 from . import browsing, candidates, indexing, query, ranking, reasons, weights
 from .browsing import Branch
 from .candidates import Scope
-from .index import FORMAT, Index
+from .index import FORMAT, Index, opened
+from .known import MAX_CHARACTERS
 from .reasons import Result
 from .thesaurus import Link
 
-MAX_CHARACTERS, MAX_LIMIT = 1000, 1000
+MAX_LIMIT = 1000
 _SPARE, _FEW, _FAILURES_KEPT = 12, 100, 200
 
 
@@ -51,7 +52,7 @@ class Search:
 
     def is_nearly_current(self) -> bool:
         """Tell whether a search would have only a few works to index first."""
-        with closing(Index(self._folder)) as index:
+        with opened(self._folder) as index:
             return indexing.changed(index, self._store, self._vocabularies.edition, _FEW) is not None
 
     def prepare(self, progress: Progress = silent) -> None:
@@ -61,7 +62,7 @@ class Search:
 
     @contextmanager
     def _index(self, progress: Progress = silent) -> Iterator[Index]:
-        with closing(Index(self._folder)) as index:
+        with opened(self._folder) as index:
             if indexing.changed(index, self._store, self._vocabularies.edition, 0) is None:
                 with FileLock(self._folder / "lock"):
                     indexing.update(index, self._store, self._vocabularies, self._vocabularies.edition, progress)
@@ -92,11 +93,17 @@ class Search:
                 return Results(
                     text, [reasons.for_concept(self._work(index.key(n)), scope, self._store) for n in numbers]
                 )
-            text = text if as_typed else query.mended(text, index, self._vocabularies, self.links)
+            named = [] if any(scope) else list(map(self._work, self._store.keys_named(text)))
+            text = text if as_typed or named else query.mended(text, index, self._vocabularies, self.links)
             asked = query.understood(text, index, self._vocabularies, self.links)
             found = ranking.findings(asked, index, scope, limit, self._work)
-        ranked = ranking.scored(found, weights.vector(self._weights))[:limit]
-        return Results(text, [reasons.for_match(finding, asked, score) for finding, score in ranked])
+        ranked = [
+            reasons.for_match(each, asked, score)
+            for each, score in ranking.scored(found, weights.vector(self._weights))
+        ]
+        top = round(max((each.score for each in ranked), default=0) + 1, 3)
+        first = {work.key: Result(work.key, work.id, work.title, top, "Has that id.") for work in named}
+        return Results(text, [*first.values(), *(each for each in ranked if each.key not in first)][:limit])
 
     def _work(self, key: str) -> Work:
         return state.current(self._store.work(key))
@@ -165,9 +172,10 @@ class Search:
 
     def learn(self, known: Sequence[tuple[str, str]], progress: Progress = silent) -> int:
         """Fit the weights to queries, each with the id of its answer, and count those that could be learned from."""
-        cases = self.cases(known, progress)
+        if not (cases := self.cases(known, progress)):
+            raise InputError("No answer was among its query's first results, so there is nothing to learn from.")
         with self._store.writing():
-            self._store.set("search weights", weights.fit(cases, weights.shipped()) if cases else None)
+            self._store.set("search weights", weights.fit(cases, weights.shipped()))
         return len(cases)
 
     def score(self, known: Sequence[tuple[str, str]], progress: Progress = silent) -> list[Trial]:

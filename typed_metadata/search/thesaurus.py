@@ -34,8 +34,13 @@ def senses(phrase: str, vocabularies: Vocabularies) -> list[Concept]:
     entry = lexicon.entries().get(key)
     if entry and entry.senses:
         usual = filter(None, [vocabularies.concept(entry.senses[0])])
-        return [*usual, *(c for c in found if c.vocabulary != "aat" and words.key(c.label) == key)]
+        return [*usual, *(c for c in found if _is_kingdom(c) or (c.vocabulary != "aat" and words.key(c.label) == key))]
     return list(found) if len(found) <= _SENSES else [c for c in found if words.key(c.label) == key]
+
+
+def _is_kingdom(concept: Concept) -> bool:
+    """AAT files species apart from the everyday "animals" and "plants"."""
+    return words.qualifier(concept.label) == "kingdom"
 
 
 def above(concept: Concept, lookup: hierarchy.Lookup) -> dict[str, int]:

@@ -18,7 +18,7 @@ GROUPS = {
 FEATURES = tuple(name for names in GROUPS.values() for name in names)
 # However the examples fall, these count against a work by at least so much, no other counts against it,
 # and its terms count for it.
-_AGAINST = {"other colour": 1, "other number": 0.5, "denied": 2, "missing subject": 2, "missing quality": 0}
+_AGAINST = {"other colour": 1, "other number": 0.5, "denied": 4, "missing subject": 2, "missing quality": 0}
 _AGAINST |= {"length": 0, "commonplace": 0}
 FILE = "search.json"
 

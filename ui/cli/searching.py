@@ -43,6 +43,8 @@ def search(
         raise click.UsageError(
             'Give one of: a description, such as "a woman by a window"; --queries; --like; --concept.'
         )
+    if like and any(scope.values()):
+        raise click.UsageError("--like takes no --category, --role or --concept.")
     texts, project = known.queries(queries) if queries else [" ".join(text)], open_project()
     with progress() as report:
         project.search.prepare(report)
@@ -67,7 +69,7 @@ def search(
 
 def _lines(results: "list[Result]") -> Iterator[str]:
     for each in results:
-        yield f"{each.id}  {each.title}"
+        yield f"{each.key}  {each.title}"
         yield from (f"    {line}" for line in (each.sentence, each.reason) if line)
 
 

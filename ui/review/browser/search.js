@@ -38,7 +38,7 @@ PAGES.search = {
     if (isPreparing) {
       clearTimeout(this.waiting);
       this.waiting = setTimeout(() => app.page === this && !app.job.failed && app.refresh(), 1500);
-      return sheet(element("h2", {}, "Getting ready to search"), about("Limner reads each text once. That takes about as long as proposing did, and you can go on reviewing meanwhile."),
+      return sheet(element("h2", {}, "Getting ready to search"), about("Limner reads each text once. That takes a few times as long as proposing did, and you can go on reviewing meanwhile."),
         app.job.failed && bar(button("Try again", () => this.change({ again: "1" }))));
     }
     const { q = "", concept } = app.place;

@@ -83,6 +83,30 @@ def test_a_corrected_sentence_outlasts_new_proposals_and_can_be_undone(project, 
     assert term(project, "1", "Canis").role == "depicts"
 
 
+def test_a_corrected_sentence_is_followed_through_an_edit_but_not_into_another(project, desk, sheet):
+    desk.set_sentence_categories(project.work("1").passages[1].key, TEXT.index("dog"), ["Comparison"])
+    for text, role in (("A dog runs besides him.", "context"), ("A dog sleeps in the grass.", "depicts")):
+        project.import_files(sheet({"id": "1", "title": "On the Road", "description": f"A knight rides. {text}"}))
+        project.propose()
+        assert term(project, "1", "Canis").role == role
+        assert (project.work("1").passages[1].sentences[1].categories == ("Comparison",)) == (role == "context")
+
+
+@given(st.lists(st.sampled_from([*TEXT.split(), "\n\n", "grey", "dogma", "Horse", "Then"]), max_size=14))
+def test_after_any_edit_decisions_stay_and_evidence_is_right_or_gone(project, desk, sheet, edited):
+    if not decided(project):
+        desk.accept(term(project, "1", "Equus").key)
+        desk.reject(term(project, "1", "Canis").key)
+    before = decided(project)
+    for text in (TEXT, " ".join(edited)):
+        project.import_files(sheet({"id": "1", "title": "On the Road", "description": text}))
+        work = project.work("1")
+        assert decided(project) == before
+        for span in (span for each in work.terms for span in each.evidence if not span.is_gone):
+            assert work.passage(span.passage).text[span.start : span.end].lower() == span.words.lower()
+        assert term(project, "1", "Canis").evidence[0].is_gone == ("dog" not in text.split())
+
+
 def test_adding_accepts_a_proposal_and_then_gives_a_second_role(project, desk):
     dog = term(project, "1", "Canis").uri
     for role in (None, None, "about"):

@@ -8,7 +8,7 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
-from . import folders, proposing, web
+from . import folders, recipes, web
 from .addresses import is_url
 from .analysis import models
 from .errors import LimnerError, UnavailableError
@@ -54,7 +54,7 @@ def _models() -> str:
         raise UnavailableError("They are not downloaded yet. The first limner demo or limner propose fetches them.")
     work = Work("", passages=[Passage("paragraph", "A woman in a red hat stands beside a horse.", key="1")])
     with Vocabularies([STARTER]) as starter:
-        ((analysed,),) = proposing.analysed(proposing.recipe(starter), [work], lambda each: each, 1, lambda *_: None)
+        (analysed,) = recipes.analyse(recipes.recipe(starter), [work])
     if not analysed.terms:
         raise UnavailableError("They load, but find no term in a plain sentence. Check the settings that name them.")
     return " and ".join(models.chosen())

@@ -1,14 +1,20 @@
-"""Where Limner keeps what all projects share, and how it replaces a file safely."""
+"""Where Limner keeps things, and how it replaces a file safely."""
 
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 import platformdirs
 
 SAMPLE = Path(__file__).with_name("sample")
+# In a project's folder:
+DATABASE, LEARNED, GRAPH, SEARCH = "limner.sqlite", "learned.npz", "limner-graph", "limner-search"
+SAMPLE_COPY, UPLOADS, EXPORTS = "limner-sample", "files", "exports"
+DRAFT, _IN_USE = ".limner-draft-", ".in-use"
 
 
 def home() -> Path:
@@ -33,16 +39,33 @@ def _folder(setting: str, default: Path) -> Path:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Give a draft's path, and move the draft to `path` only if the block succeeds."""
+    from filelock import FileLock
+
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
+    _clear_drafts(path.parent)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=DRAFT) as folder, FileLock(Path(folder, _IN_USE)):
         draft = Path(folder) / path.name
         yield draft
         commit(draft, path)
 
 
+@cache  # so that writing many files does not list their folder many times
+def _clear_drafts(folder: Path) -> None:
+    """Delete what killed processes left half written. The system has released their locks."""
+    from filelock import FileLock
+
+    for lock in folder.glob(f"{DRAFT}*/{_IN_USE}"):
+        with suppress(OSError), FileLock(lock, blocking=False):
+            shutil.rmtree(lock.parent)
+
+
 def commit(draft: Path, path: Path) -> None:
     """Put a finished draft in place, once it is surely on the disk."""
     if draft.is_file():
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
+        flush(draft)
     draft.replace(path)
+
+
+def flush(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())

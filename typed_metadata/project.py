@@ -4,22 +4,25 @@ import re
 import shutil
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager, nullcontext
+from datetime import datetime
 from functools import cached_property, lru_cache, partial
+from importlib.util import find_spec
 from itertools import starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from . import folders, proposing, vocabularies, words
+from . import folders, house_rules, proposing, recipes, vocabularies
 from .addresses import is_uri, is_url
 from .errors import InputError, ProjectError, UnavailableError
+from .folders import DATABASE, GRAPH, LEARNED, SAMPLE_COPY, SEARCH
 from .linking import Linker
 from .progress import Progress, silent
-from .records import LOCAL, PROPOSED, REJECTED, Clash, Concept, Decision, Image, Match, Passage, Term, Work, concept_key
+from .records import PROPOSED, REJECTED, Clash, Concept, Decision, Image, Match, Passage, Term, Work
 from .review import changes, state, usefulness
 from .review.changes import Change
 from .review.desk import Desk
-from .review.rules import Rule, applied
+from .review.rules import Rule
 from .review.second_look import Doubt, queue
 from .review.study import Study
 from .review.together import Together
@@ -28,20 +31,18 @@ from .storage.originals import Originals
 from .storage.store import Store
 from .tagging import Tags
 from .vocabularies import Vocabularies
-from .vocabularies.published import publisher
 
 if TYPE_CHECKING:
     import pyoxigraph
     import rdflib
 
+    from .backups import Backup
     from .captions import Captions
     from .graph.query import Answer
     from .importing.taking import Imported
     from .learning.lessons import Evaluation, Learned
     from .reading import Layout
     from .search.searching import Search
-
-FILE_NAME, GRAPH, SEARCH = "limner.sqlite", "limner-graph", "limner-search"
 
 
 class Project:
@@ -62,11 +63,11 @@ class Project:
 
     @property
     def exists(self) -> bool:
-        return (self.folder / FILE_NAME).exists()
+        return (self.folder / DATABASE).exists()
 
     def owns(self, path: str | Path) -> bool:
         """Tell whether a file is the project's own, or one that it imported."""
-        own = [self.folder / f"{FILE_NAME}{ending}" for ending in ("", "-wal", "-shm")]
+        own = [self.folder / f"{DATABASE}{ending}" for ending in ("", "-wal", "-shm")]
         return Path(path).resolve() in {Path(file).resolve() for file in own + self._store.setting("imported", [])}
 
     @cached_property
@@ -75,7 +76,7 @@ class Project:
             raise ProjectError(
                 f"There is no project in {self.folder}. Start one with: limner import FILE (or: limner demo)"
             )
-        store = Store(self.folder / FILE_NAME)
+        store = Store(self.folder / DATABASE)
         self._open.callback(store.close)
         return store
 
@@ -179,12 +180,15 @@ class Project:
         from .reading import Choices
 
         choices = Choices(self._chosen_columns(columns), worksheet, combine_rows)
+        names = self._at_hand() if self.exists else []
         with (
             reading_in(paths, choices, images, self.folder, progress) as batch,
-            self._writing(),
-            self._linker() as linker,
+            self._starting() if not self.exists else nullcontext(self._store) as store,
+            store.writing(),
+            Vocabularies(names) as chosen,
+            Linker(store, chosen) as linker,
         ):
-            return batch.save(self._store, linker, clash)
+            return batch.save(store, linker, clash)
 
     @contextmanager
     def _linker(self, names: Iterable[str] = ()) -> Iterator[Linker]:
@@ -192,23 +196,16 @@ class Project:
             yield linker
 
     @contextmanager
-    def _writing(self) -> Iterator[None]:
-        """Change the project, or start it. One that fails to start leaves no file."""
-        is_new = not self.exists
-        if is_new:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            (self.folder / FILE_NAME).touch()
-        try:
-            with self._store.writing():
-                if not self._store.setting("base"):
-                    self._store.set("base", f"{uuid.uuid4().urn}#")
-                yield
-        except BaseException:
-            if is_new:
-                self._store.close()
-                del self._store
-                (self.folder / FILE_NAME).unlink()
-            raise
+    def _starting(self) -> Iterator[Store]:
+        """Start the project in a draft, so that it comes to be only with its first works."""
+        with folders.replacing(self.folder / DATABASE) as draft:
+            with closing(Store(draft)) as store:
+                store.set("base", f"{uuid.uuid4().urn}#")
+                yield store
+                store.settle()
+            if self.exists:
+                raise ProjectError(f"Another import has started {self.folder} meanwhile. Import again, to add to it.")
+            (self.folder / f"{DATABASE}-wal").unlink(missing_ok=True)  # of a project that was deleted
 
     def matches(self, work: str | None = None) -> list[Match]:
         """Give a work's matches with figures and mentions in books, or else all that wait for a cataloger."""
@@ -228,7 +225,7 @@ class Project:
 
     def import_sample(self) -> "list[Imported]":
         """Copy Limner's sample into the project's folder and import it."""
-        copy = self.folder / "limner-sample"
+        copy = self.folder / SAMPLE_COPY
         if self.exists and any(Path(file).parent.name != copy.name for file in self._store.setting("imported", [])):
             raise InputError(f"{self.folder} holds works of your own. Give the sample another folder with --project.")
         shutil.copytree(
@@ -242,7 +239,7 @@ class Project:
 
     def fetch_models(self, progress: Progress = silent) -> None:
         """Download and prepare the language models now. Otherwise the first proposals do it."""
-        proposing.fetch_models(progress)
+        recipes.fetch_models(progress)
 
     def propose(
         self,
@@ -250,42 +247,64 @@ class Project:
         *,
         works: Iterable[str] | None = None,
         processes: int | None = None,
+        scheduler: str = "",
         look_up: bool = True,
         progress: Progress = silent,
     ) -> proposing.Proposed:
         """Propose terms for the works that are new or changed, or for those with these keys.
 
         Their names go to the services of vocabularies that were added for looking up, unless `look_up` is false.
+        `scheduler` is the address of a Dask scheduler, whose workers then take the place of this computer's processes.
         """
-        with self._linker(list(vocabulary_names) or self.vocabulary_names) as linker:
-            plan = proposing.recipe(linker.vocabularies, self.experience)
-            return proposing.run(self._store, linker, plan, works, processes, progress, look_up=look_up)
+        crew = _cluster(scheduler, progress) if scheduler else recipes.here(processes)
+        with self._linker(list(vocabulary_names) or self._to_propose_with()) as linker:
+            plan = recipes.recipe(linker.vocabularies, self.experience)
+            return proposing.run(self._store, linker, plan, works, crew, progress, look_up=look_up)
+
+    def _to_propose_with(self) -> list[str]:
+        """On a computer that has no vocabularies yet, the starter's proposals must not replace better ones."""
+        is_bare = not self._store.setting("vocabularies") and vocabularies.defaults() == [vocabularies.STARTER]
+        if is_bare and (missing := [name for name in self.last_proposed_with if name in vocabularies.PUBLISHED]):
+            raise UnavailableError(
+                f"This project's proposals come from {', '.join(missing)}, and this computer has only the starter "
+                f"vocabulary. Add them with: limner vocab add {' '.join(missing)}"
+            )
+        return self.vocabulary_names
+
+    def back_up(self, to: str | Path = "", *, with_pictures: bool = False, progress: Progress = silent) -> "Backup":
+        """Copy the project to a new folder or ZIP, by default one named for the time. Others can work meanwhile.
+
+        The pictures in its folder always go along, and `with_pictures` those from elsewhere on this computer too.
+        """
+        from . import backups
+
+        path = Path(to or self.backup_name()).expanduser().resolve()
+        return backups.make(self._store, self.folder, path, with_pictures=with_pictures, progress=progress)
+
+    def backup_name(self) -> str:
+        return f"{self.folder.name}-backup-{datetime.now():%Y-%m-%d-%H%M%S}.zip"
 
     # Learning
 
     @property
-    def _experience(self) -> Path:
-        return self.folder / "learned.npz"
-
-    @property
     def experience(self) -> Path | None:
         """The file of what has been learned, if anything has."""
-        return self._experience if self._experience.exists() else None
+        return path if (path := self.folder / LEARNED).exists() else None
 
     def learn(self, progress: Progress = silent) -> "Learned":
         """Learn from the cataloged terms and the decisions, afresh. The next proposals use what was learned."""
         from .learning import lessons
 
-        works = self._with_terms()
-        weights, ratings = usefulness.fit([self.work(work.key) for work in works if state.ratings(work)])
-        learned = lessons.learn(works, ratings, self._at_hand(), self._experience, progress)
+        rated = (self.work(key) for key in self._store.keys_decided(state.RATE))
+        weights, ratings = usefulness.fit([work for work in rated if state.ratings(work)])
+        learned = lessons.learn(self._with_terms(), ratings, self._at_hand(), self.folder / LEARNED, progress)
         with self._store.writing():
             self._store.set("usefulness", weights)
         return learned
 
     def forget(self) -> None:
         """Drop what was learned. Terms and decisions stay."""
-        self._experience.unlink(missing_ok=True)
+        (self.folder / LEARNED).unlink(missing_ok=True)
         with self._store.writing():
             self._store.set("usefulness", None)
             self._store.set("search weights", None)
@@ -296,8 +315,8 @@ class Project:
 
         return lessons.evaluate(self._with_terms(), self._at_hand(), progress)
 
-    def _with_terms(self) -> list[Work]:
-        return [state.current(self._store.work(key, with_proposals=False)) for key in self._store.keys_with_terms()]
+    def _with_terms(self) -> Iterator[Work]:
+        return (state.current(self._store.work(key, with_proposals=False)) for key in self._store.keys_with_terms())
 
     # Keeping up with the vocabularies
 
@@ -306,19 +325,9 @@ class Project:
 
         A service that cannot be asked is an error, unless there is a list to note such `failures` in.
         """
-        works = self._with_terms()
-        with Vocabularies(vocabularies.readable()) as every:
-            uris = {term.uri for work in works for term in work.terms if term.uri and term.is_settled}
-            for index in every.looked_up:
-                wanted = uris.union(*map(every.successors, uris))
-                try:
-                    every.look_up(index, [uri for uri in wanted if publisher(uri) == index.name], progress)
-                except UnavailableError as error:
-                    if failures is None:
-                        raise
-                    failures.append(f"{error} The terms from {index.name.upper()} were not all checked.")
-            self._every.concept.cache_clear()
-            return changes.of_works(works, every)
+        self.__dict__.pop("_every", None)  # a vocabulary may have been replaced since they were opened
+        changes.ask_services(self._with_terms(), self._every, progress, failures)
+        return changes.of_works(self._with_terms(), self._every)
 
     def change_of(self, work: Work, term: Term) -> Change | None:
         return changes.of_term(work, term, self._every)
@@ -462,37 +471,16 @@ class Project:
 
     @property
     def rules(self) -> list[Rule]:
-        return [Rule(*rule) for rule in self._store.setting("rules", [])]
+        return house_rules.of(self._store)
 
     def add_rule(self, *, uri: str = "", label: str = "", meant_by: str = "") -> None:
         """Never propose a concept or local term, or with `meant_by`, take those words for it. It holds at once."""
-        with self._store.writing(), self._linker() as linker:
-            concept = linker.concept(uri) if uri else Concept("", words.tidy(label), LOCAL)
-            if not concept or not concept.label or (meant_by and not words.key(meant_by)):
-                raise InputError("A rule needs a concept of this project's vocabularies or a label, and real words.")
-            rule = Rule(words.tidy(meant_by), concept.uri, concept.label)
-            others = [
-                each
-                for each in self.rules
-                if each != rule and not (meant_by and words.key(each.words) == words.key(meant_by))
-            ]
-            self._store.set("rules", house_rules := [*others, rule])
-            for work in map(self._store.work, self._touched_by(rule)):
-                work.terms = applied(house_rules, work, linker.concept)
-                linker.copy_concepts(work)
-                self._store.save_analysis(work)
+        with self._linker() as linker:
+            house_rules.add(self._store, linker, uri, label, meant_by)
 
     def remove_rule(self, rule: Rule) -> None:
         """Drop a rule. What it took away returns with the next proposals."""
-        with self._store.writing():
-            self._store.set("rules", [each for each in self.rules if each != rule])
-            for key in self._touched_by(rule) if rule.words else self.keys():
-                self._store.mark(key, None)
-
-    def _touched_by(self, rule: Rule) -> list[str]:
-        # A long word shares its first letters with its plural. For any other, every text is read.
-        opening = rule.words[:3] if rule.words.isascii() and len(rule.words) > 5 else "_" * bool(rule.words)
-        return self._store.keys_with(concept_key(rule.uri or None, rule.label), opening)
+        house_rules.remove(self._store, rule)
 
     @property
     def tags(self) -> Tags:
@@ -545,3 +533,11 @@ class Project:
         return Snapshots(self.folder / GRAPH / name, self.base, self._store.changes, works, self.concept).current(
             progress
         )
+
+
+def _cluster(address: str, progress: Progress) -> recipes.Crew:
+    if not find_spec("distributed"):
+        raise UnavailableError('A scheduler needs Dask. In Limner\'s folder, run: pip install ".[dask]"')
+    from . import cluster
+
+    return cluster.crew(address, progress)

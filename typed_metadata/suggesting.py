@@ -1,13 +1,11 @@
 """Typed terms for some text, with nothing imported and nothing saved."""
 
 from collections.abc import Iterable
-from threading import Lock
 
 import ontology
 
-from . import proposing
+from . import recipes
 from .errors import InputError
-from .progress import silent
 from .project import Project
 from .records import Term, Work
 from .review import merging, rules, state
@@ -15,8 +13,6 @@ from .vocabularies import Vocabularies
 
 FIELDS = ("title", "creator", "date", "medium", "culture")
 MAX_CHARACTERS = 100_000
-
-_analysing = Lock()
 
 
 def suggest(
@@ -44,8 +40,8 @@ def analysed(text: str, *, vocabularies: Iterable[str] = (), project: Project | 
     work = fields.work("", {"description": [text]} | {name: [value] for name, value in record.items()}, "", ())
     work.passages = merging.keyed(work.passages, [])
     own = project if project and project.exists else None
-    with Vocabularies(list(vocabularies) or (own.vocabulary_names if own else ())) as chosen, _analysing:
-        plan = proposing.recipe(chosen, own.experience if own else None)
-        ((work,),) = proposing.analysed(plan, [work], lambda same: same, 1, silent)
+    with Vocabularies(list(vocabularies) or (own.vocabulary_names if own else ())) as chosen:
+        plan = recipes.recipe(chosen, own.experience if own else None)
+        (work,) = recipes.analyse(plan, [work])
         work.terms = rules.applied(own.rules, work, chosen.concept) if own and own.rules else work.terms
     return state.current(work)

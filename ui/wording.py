@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from typed_metadata import Project
+    from typed_metadata.backups import Backup
     from typed_metadata.importing.taking import Imported
     from typed_metadata.search.searching import Trial
 
@@ -59,6 +60,12 @@ def verdict_on(trials: "list[Trial]") -> str:
 def left_out(project: "Project") -> str:
     count = project.originals.count_left_out()
     return f"The sheet as last imported lacks {counted(count, 'reviewed work')}. Other formats have all." * bool(count)
+
+
+def backed_up(backup: "Backup") -> str:
+    left = f" Left out, because outside the project's folder: {counted(backup.left_out, 'picture')}."
+    held = f"{counted(backup.works, 'work')} and {counted(backup.decisions, 'decision')}"
+    return f"{backup.path.name} has {held}.{left * bool(backup.left_out)}"
 
 
 def for_pages(error: Exception) -> str:

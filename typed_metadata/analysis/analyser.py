@@ -60,7 +60,7 @@ class Analyser:
         categories.categorize([line for lines in parsed for line in lines], self._categorizer)
         readings = []
         for work, lines in zip(works, parsed, strict=True):
-            categories.correct(lines, state.corrected_sentences(work))
+            categories.correct(lines, state.corrected_sentences(work, (line.text for line in lines if line.passage)))
             wordings = mentions.find(lines, self.glossary)
             readings.append(Reading(work, lines, wordings))
         return readings

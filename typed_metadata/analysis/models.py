@@ -11,7 +11,7 @@ from ..progress import Progress, silent
 
 GRAMMAR_SETTING, MEANING_SETTING = "LIMNER_SPACY_MODEL", "LIMNER_EMBEDDING_MODEL"
 
-_GRAMMAR = "en_core_web_sm-3.8.0"
+GRAMMAR = "en_core_web_sm-3.8.0"
 _GRAMMAR_PACKAGE = "spacy-model-en_core_web_sm ==3.8.0 pyhd8ed1ab_0"
 _GRAMMAR_CHECKSUM = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 _MEANING = "Xenova/all-MiniLM-L6-v2"
@@ -24,16 +24,16 @@ MEANING_FILES = {
 
 def chosen() -> tuple[str, str]:
     """Name the models in use, without fetching them."""
-    return os.environ.get(GRAMMAR_SETTING) or _GRAMMAR, os.environ.get(MEANING_SETTING) or _MEANING
+    return os.environ.get(GRAMMAR_SETTING) or GRAMMAR, os.environ.get(MEANING_SETTING) or _MEANING
 
 
 def grammar(progress: Progress = silent) -> str:
     """Give the folder, or the installed name, of the spaCy pipeline."""
     if os.environ.get(GRAMMAR_SETTING):
         return os.environ[GRAMMAR_SETTING]
-    folder = folders.models() / _GRAMMAR
+    folder = folders.models() / GRAMMAR
     if not folder.exists():
-        progress(f"Downloading {_GRAMMAR} (13 MB)", 0, None)
+        progress(f"Downloading {GRAMMAR} (13 MB)", 0, None)
         with folders.replacing(folder) as draft:
             asyncio.run(_fetch_grammar(draft))
     return str(folder)
@@ -53,10 +53,10 @@ async def _fetch_grammar(folder: Path) -> None:
         await download_and_extract(Client(), found[0][0].url, package, bytes.fromhex(_GRAMMAR_CHECKSUM))
     except Exception as error:  # rattler's errors have no common base
         raise UnavailableError(
-            f"The language model {_GRAMMAR} is not on this computer and could not be fetched from {channel} "
+            f"The language model {GRAMMAR} is not on this computer and could not be fetched from {channel} "
             f"({str(error).splitlines()[0]}). Check the connection, or set {GRAMMAR_SETTING} to a folder that has it."
         ) from error
-    (package / "site-packages" / "en_core_web_sm" / _GRAMMAR).rename(folder)
+    (package / "site-packages" / "en_core_web_sm" / GRAMMAR).rename(folder)
 
 
 def meaning(progress: Progress = silent) -> Path:
@@ -92,4 +92,4 @@ def is_fetched() -> bool:
     """Tell whether both models can be used without the network."""
     meaning_folder = folders.models() / _MEANING.partition("/")[2]
     has_meaning = os.environ.get(MEANING_SETTING) or all((meaning_folder / name).exists() for name in MEANING_FILES)
-    return bool(has_meaning and (os.environ.get(GRAMMAR_SETTING) or (folders.models() / _GRAMMAR).exists()))
+    return bool(has_meaning and (os.environ.get(GRAMMAR_SETTING) or (folders.models() / GRAMMAR).exists()))

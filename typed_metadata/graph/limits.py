@@ -5,20 +5,20 @@ Oxigraph cannot be interrupted, so each query runs in a worker process, which ca
 
 import faulthandler
 import os
-import signal
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, wait
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
-from threading import BoundedSemaphore, Thread
+from threading import BoundedSemaphore
 from typing import Any, BinaryIO, TypeVar
 
 import loky
 import psutil
 
 from ..errors import LimitError
+from ..workers import end_with
 from . import query
 
 Result = TypeVar("Result")
@@ -54,7 +54,7 @@ def _worker() -> Iterator[Any]:
     try:
         worker = _idle.pop()
     except IndexError:
-        worker = loky.ProcessPoolExecutor(1, timeout=_IDLE_SECONDS, initializer=_end_with, initargs=(os.getpid(),))
+        worker = loky.ProcessPoolExecutor(1, timeout=_IDLE_SECONDS, initializer=end_with, initargs=(os.getpid(),))
     try:
         yield worker
     except LimitError:
@@ -75,19 +75,6 @@ def _excess(process: int, file: Path) -> str:
         if file.stat().st_size > MAX_ANSWER_BYTES:
             return f"gave an answer of {MAX_ANSWER_BYTES >> 20:,} MB"
     return ""
-
-
-def _end_with(server: int) -> None:
-    """Have a worker end at once, and quietly, at Ctrl+C or when its server is gone."""
-
-    def watch() -> None:
-        with suppress(psutil.Error):
-            while psutil.Process(server).status() != psutil.STATUS_ZOMBIE:
-                time.sleep(0.5)
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    Thread(target=watch, daemon=True).start()
 
 
 def _answer(

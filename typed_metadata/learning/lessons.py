@@ -1,6 +1,7 @@
 """Learning from a project, and measuring how well that works on works held out from it."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import mean
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 import ontology
 
-from .. import proposing, words
+from .. import recipes, words
 from ..analysis.categories import Correction
 from ..errors import InputError
 from ..progress import Progress
@@ -50,10 +51,9 @@ class Evaluation(NamedTuple):
     trained: Accuracy
 
 
-def learn(works: Sequence[Work], ratings: int, vocabularies: list[str], path: Path, progress: Progress) -> Learned:
+def learn(works: Iterable[Work], ratings: int, vocabularies: list[str], path: Path, progress: Progress) -> Learned:
     """Learn from works as they stand, the rejected terms included, and save what was learned."""
-    corrections = [correction for work in works for correction in _corrections(work)]
-    teachers = _teachers(works)
+    teachers, corrections = _lessons(works)
     if len(teachers) < MIN_WORKS and not corrections and not ratings:
         raise InputError(
             f"There is too little to learn from: {len(teachers)} of the {MIN_WORKS} works needed have terms. " + _REMEDY
@@ -66,9 +66,9 @@ def learn(works: Sequence[Work], ratings: int, vocabularies: list[str], path: Pa
     return Learned(len(used.titles) if used else 0, len(used.concepts) if used else 0, len(corrections), ratings)
 
 
-def evaluate(works: Sequence[Work], vocabularies: list[str], progress: Progress) -> Evaluation:
+def evaluate(works: Iterable[Work], vocabularies: list[str], progress: Progress) -> Evaluation:
     """Hold out a fifth of the texts that have terms, learn from the rest, and compare. Nothing is saved."""
-    teachers = [work for work in _teachers(works) if habits.wanted(work)]
+    teachers = [work for work in _lessons(works)[0] if habits.wanted(work)]
     texts = [words.digest(*(passage.text for passage in work.passages)) for work in teachers]
     held = set(sorted(set(texts))[::5])
     if len(teachers) < 2 * MIN_WORKS or len(set(texts)) < 2:
@@ -107,10 +107,16 @@ def accuracy(works: Sequence[Work], proposed: Sequence[Work]) -> Accuracy:
     return Accuracy(*map(mean, zip(*rows, strict=True)))
 
 
-def _teachers(works: Sequence[Work]) -> list[Work]:
-    """Give the works to learn from: the reviewed ones first, and each sort evenly mixed."""
-    chosen = sorted(filter(habits.teaches, works), key=lambda work: bool(work.decisions))[-MAX_WORKS:]
-    return sorted(chosen, key=lambda work: (not work.decisions, words.digest(work.key)))
+def _lessons(works: Iterable[Work]) -> tuple[list[Work], list[Correction]]:
+    """Give the works to learn from, the reviewed ones first and each sort evenly mixed, and all corrected sentences."""
+    cataloged, reviewed = (deque[Work](maxlen=MAX_WORKS) for _ in range(2))
+    corrections = []
+    for work in works:
+        corrections += _corrections(work)
+        if habits.teaches(work):
+            (reviewed if work.decisions else cataloged).append(work)
+    chosen = [*cataloged, *reviewed][-MAX_WORKS:]
+    return sorted(chosen, key=lambda work: (not work.decisions, words.digest(work.key))), corrections
 
 
 def _corrections(work: Work) -> list[Correction]:
@@ -133,7 +139,7 @@ def _untrained(works: Sequence[Work], chosen: list[str], progress: Progress) -> 
             names += [index.name] if held else []
             uris -= held
     with Vocabularies(names) as used:
-        batches = proposing.analysed(
-            proposing.recipe(used), works, lambda work: replace(work, terms=[], tags=""), None, progress
+        batches = recipes.analysed(
+            recipes.recipe(used), works, lambda work: replace(work, terms=[], tags=""), recipes.here(), progress
         )
         return [work.terms for batch in batches for work in batch]

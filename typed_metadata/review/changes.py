@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..errors import UnavailableError
+from ..progress import Progress
 from ..records import Concept, Term, Work
 from ..vocabularies import Vocabularies
+from ..vocabularies.published import publisher
 from . import state
 
 RENAMED, REPLACED, RETIRED, MISSING = "renamed", "replaced", "retired", "missing"
@@ -50,6 +53,23 @@ def _of_concept(uri: str, term: Term, vocabularies: Vocabularies) -> Change | No
     own = [index for index in vocabularies.indexes if index.name == term.vocabulary]
     is_unknown = not own or (own[0] in vocabularies.looked_up and own[0].unasked([uri]))
     return None if is_unknown else Change(MISSING, uri, term.label)
+
+
+def ask_services(
+    works: Iterable[Work], vocabularies: Vocabularies, progress: Progress, failures: list[str] | None
+) -> None:
+    """Ask about the settled terms from vocabularies that are only looked up."""
+    if not vocabularies.looked_up:
+        return
+    uris = {term.uri for work in works for term in work.terms if term.uri and term.is_settled}
+    for index in vocabularies.looked_up:
+        wanted = uris.union(*map(vocabularies.successors, uris))
+        try:
+            vocabularies.look_up(index, [uri for uri in wanted if publisher(uri) == index.name], progress)
+        except UnavailableError as error:
+            if failures is None:
+                raise
+            failures.append(f"{error} The terms from {index.name.upper()} were not all checked.")
 
 
 def of_works(works: Iterable[Work], vocabularies: Vocabularies) -> list[Change]:

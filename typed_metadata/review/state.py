@@ -1,6 +1,8 @@
 """How a work stands: its stored terms and sentences, with its decisions applied in order."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from difflib import get_close_matches
 from typing import Any
 
 import ontology
@@ -16,6 +18,7 @@ WORK = "work"  # the subject of those three
 APPROVE, WITHDRAW, RATE_DRAFT = "approve", "withdraw", "rate draft"
 CAPTION = "caption"  # the subject of those three
 QUALITIES, MARKS = ("grammar", "redundancy", "clarity", "focus", "structure"), range(1, 6)
+_SAME_SENTENCE = 0.85  # the share of its letters that a revised sentence keeps
 
 
 def standing(work: Work) -> list[Decision]:
@@ -24,8 +27,25 @@ def standing(work: Work) -> list[Decision]:
     return [d for d in work.decisions if d.action != UNDO and str(d.number) not in undone]
 
 
-def corrected_sentences(work: Work) -> dict[str, tuple[str, ...]]:
-    return {d.subject: tuple(d.change["categories"]) for d in standing(work) if d.action == SENTENCE}
+def corrections(work: Work) -> list[Decision]:
+    return [decision for decision in standing(work) if decision.action == SENTENCE]
+
+
+def corrected_sentences(work: Work, sentences: Iterable[str] | None = None) -> dict[str, tuple[str, ...]]:
+    """Give the categories that catalogers chose, by sentence key. A choice follows its sentence through a small edit.
+
+    The `sentences` are by default those that the work's passages have been split into.
+    """
+    if not (made := corrections(work)):
+        return {}
+    texts = (p.quote(each) for p in work.passages for each in p.sentences) if sentences is None else sentences
+    present = {sentence_key(text): text for text in texts}
+    others = [present[key] for key in sorted(present.keys() - {decision.subject for decision in made})]
+    chosen = {}
+    for decision in made:
+        revised = [] if decision.subject in present else get_close_matches(decision.label, others, 1, _SAME_SENTENCE)
+        chosen[sentence_key(revised[0]) if revised else decision.subject] = tuple(decision.change["categories"])
+    return chosen
 
 
 def _last(work: Work, action: str) -> Decision | None:
@@ -139,11 +159,11 @@ def current(work: Work) -> Work:
     ranked = sorted(terms, key=lambda term: (term.role == ontology.CONTEXT, -term.score, term.key))
     sources = {"", *(image.source for image in work.images)}
     ranked = [term if term.image in sources else term._replace(image="") for term in ranked]
-    corrections, passages = corrected_sentences(work), attached(work)
+    chosen, passages = corrected_sentences(work), attached(work)
     if len(passages) < len(work.passages):
         keys = {None, *(passage.key for passage in passages)}
         ranked = [kept for term in ranked if (kept := _within(term, keys))]
-    passages = [_corrected(passage, corrections) for passage in passages] if corrections else passages
+    passages = [_corrected(passage, chosen) for passage in passages] if chosen else passages
     return replace(work, terms=ranked, passages=passages, caption=caption(work))
 
 
@@ -174,8 +194,8 @@ def _roles(work: Work, term: Term) -> set[str]:
     }
 
 
-def _corrected(passage: Passage, corrections: dict[str, tuple[str, ...]]) -> Passage:
+def _corrected(passage: Passage, chosen: dict[str, tuple[str, ...]]) -> Passage:
     sentences = (
-        s._replace(categories=corrections.get(sentence_key(passage.quote(s)), s.categories)) for s in passage.sentences
+        s._replace(categories=chosen.get(sentence_key(passage.quote(s)), s.categories)) for s in passage.sentences
     )
     return passage._replace(sentences=tuple(sentences))

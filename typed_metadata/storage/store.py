@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,7 @@ from .originals import Originals
 from .packing import pack
 from .tags import StoredTags
 
-WAIT_SECONDS = 60
+WAIT_SECONDS = 300  # for another's import or bulk decision, each of which is one transaction
 _STANDS = """action != 'undo' AND NOT EXISTS (
     SELECT 1 FROM decisions u WHERE u.work = d.work AND u.action = 'undo' AND u.subject = CAST(d.number AS TEXT))"""
 _RECORD = """id, title, creator, date, medium, culture, subjects, images, original, headings, key, source, tags,
@@ -39,32 +39,65 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._database = sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+        with self._explaining():
+            self._database = sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False)
         self.matches, self.listing, self.labels = Matches(self._run), Listing(self._run), Labels(self._run)
         self.changes, self.originals, self.tags = Changes(self._run), Originals(self._database), StoredTags(self._run)
         try:
-            if schema.pending(self._database):
-                self._run("PRAGMA journal_mode = WAL")
-                with self.writing():
-                    for statement in schema.pending(self._database):
-                        self._run(statement)
-                    for key in self.listing.unlisted():
-                        self.listing.refresh(self.work(key))
-            self._run("PRAGMA foreign_keys = ON")
-        except sqlite3.DatabaseError as error:
+            with self._explaining():
+                self._migrate()
+        except ProjectError:
             self.close()
-            raise self._damage(error) from error
+            raise
+        for setting in ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "journal_size_limit = 67108864"):
+            self._run(f"PRAGMA {setting}")
+
+    def _migrate(self) -> None:
+        if schema.pending(self._database):
+            self._run("PRAGMA journal_mode = WAL")
+            with self.writing():
+                for statement in schema.pending(self._database):
+                    self._run(statement)
+                for key in self.listing.unlisted():
+                    self.listing.refresh(self.work(key))
 
     def _run(self, statement: str, values: Sequence[object] | Mapping[str, object] = ()) -> sqlite3.Cursor:
         try:
             return self._database.execute(statement, values)
-        except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-                raise self._damage(error) from error
-            raise
+        except sqlite3.DatabaseError:
+            with self._explaining():
+                raise
 
-    def _damage(self, error: Exception) -> ProjectError:
-        return ProjectError(f"{self._path} cannot be opened as a project: {error}. Restore it from a backup.")
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        """Tell a damaged file from a full disk or a busy project, which a backup would not mend."""
+        try:
+            yield
+        except sqlite3.OperationalError as error:
+            raise self._hindrance(error) from error
+        except sqlite3.DatabaseError as error:
+            if type(error) is not sqlite3.DatabaseError:
+                raise  # a mistake of the program's
+            raise ProjectError(
+                f"{self._path} cannot be opened as a project: {error}. Restore it from a backup."
+            ) from error
+
+    def _hindrance(self, error: Exception) -> ProjectError:
+        return ProjectError(
+            f"Could not use {self._path}: {error}. What was saved before is safe. Check that the disk has room, "
+            "that you may write to it, and that no import is running."
+        )
+
+    def settle(self) -> None:
+        """Write all that is saved into the file itself. Closing would too, but would not tell of a full disk."""
+        self._run("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def copy(self, path: Path) -> None:
+        """Copy the file as it is at one moment. Others can write meanwhile."""
+        with self._explaining(), closing(sqlite3.connect(path)) as copy:
+            self._database.backup(copy)
+            if (verdict := copy.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+                raise sqlite3.DatabaseError(verdict)
 
     def close(self) -> None:
         self._database.close()
@@ -80,9 +113,7 @@ class Store:
             with self._database:
                 yield
         except sqlite3.OperationalError as error:
-            raise ProjectError(
-                f"Could not save to {self._path}: {error}. Check that the disk has room and no import is running."
-            ) from error
+            raise self._hindrance(error) from error
 
     def setting(self, name: str, default: Any = None) -> Any:
         row = self._run("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
@@ -139,6 +170,12 @@ class Store:
         query = """SELECT key FROM works WHERE subjects != '[]' OR headings != '[]'
                    OR key IN (SELECT work FROM decisions) ORDER BY number"""
         return [key for (key,) in self._run(query)]
+
+    def keys_decided(self, action: str) -> list[str]:
+        return [key for (key,) in self._run("SELECT DISTINCT work FROM decisions WHERE action = ?", (action,))]
+
+    def count_decisions(self) -> int:
+        return int(self._run("SELECT count(*) FROM decisions").fetchone()[0])
 
     def keys_named(self, name: str) -> list[str]:
         """Give the works with this key or id."""

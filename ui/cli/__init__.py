@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from . import agreement, captions, importing, learning, results, searching, serving, tags, vocab, works
+from . import agreement, backup, captions, importing, learning, results, searching, serving, tags, vocab, works
 
 
 class _Limner(click.Group):
@@ -62,6 +62,7 @@ for command in (
     results.sparql,
     serving.serve,
     serving.publish,
+    backup.backup,
     results.base,
     results.licence,
     vocab.vocab,

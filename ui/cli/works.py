@@ -36,10 +36,13 @@ def demo(no_open: bool, port: int | None) -> None:
 @click.option(
     "--vocab", "names", metavar="NAME", multiple=True, help="Use this vocabulary instead of the project's. Repeatable."
 )
-@click.option("--processes", type=click.IntRange(1), help="How many cores to use.  [default: all, up to 8]")
-def propose(names: tuple[str, ...], processes: int | None) -> None:
+@click.option("--processes", type=click.IntRange(1), help="How many cores to use.  [default: all that memory allows]")
+@click.option("--scheduler", metavar="ADDRESS", default="", help="Use the workers of this Dask scheduler instead.")
+def propose(names: tuple[str, ...], processes: int | None, scheduler: str) -> None:
     """Propose terms for new and changed works. Decisions are kept."""
-    _propose(open_project(), names, processes)
+    if processes and scheduler:
+        raise click.UsageError("--processes is for this computer's cores, and --scheduler for others'. Give one.")
+    _propose(open_project(), names, processes, scheduler)
 
 
 @click.command()
@@ -59,12 +62,12 @@ def review(no_open: bool, port: int | None, host: str, team: Path | None) -> Non
     _review(open_project(), port, browser=not no_open, host=host, team=team)
 
 
-def _propose(project: "Project", names: Sequence[str], processes: int | None = None) -> None:
+def _propose(project: "Project", names: Sequence[str], processes: int | None = None, scheduler: str = "") -> None:
     from typed_metadata import vocabularies
 
     used = list(names) or project.vocabulary_names
     with progress() as report:
-        count, foreign, unasked = project.propose(names, processes=processes, progress=report)
+        count, foreign, unasked = project.propose(names, processes=processes, scheduler=scheduler, progress=report)
     say(
         f"Proposed terms for {counted(count, 'work')}, from: {', '.join(used)}."
         if count

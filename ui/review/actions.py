@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from typed_metadata import InputError, LimnerError, Project, vocabularies
+from typed_metadata import InputError, LimnerError, Project, folders, vocabularies
 from typed_metadata.review.desk import Desk
 
 from ..wording import counted, for_pages
@@ -46,7 +46,7 @@ def _on_files(project: Project, action: Action, reviewer: str) -> str | dict[str
                 "clash": action["clash"] if action["clash"] in ("update", "separate") else None,
                 "combine_rows": bool(action["combine"]),
                 "worksheet": action["worksheet"] or None,
-                "images": [project.folder / workspace.UPLOADS] * has_pictures,
+                "images": [project.folder / folders.UPLOADS] * has_pictures,
             }
             jobs.start(jobs.import_files([workspace.uploaded(project, name) for name in names], options), project)
         case {"do": "sample"}:

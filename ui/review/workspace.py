@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from typed_metadata import InputError, Project
+from typed_metadata.folders import DATABASE, DRAFT, EXPORTS, SAMPLE_COPY, UPLOADS
 
-UPLOADS, EXPORTS = "files", "exports"
 PIECE_BYTES = 4 << 20
 MAX_UPLOAD_BYTES = 1 << 30
 
@@ -20,7 +20,7 @@ class Workspace:
     is_shared: bool
 
     def names(self) -> list[str]:
-        beside = [] if self.is_shared else [file.parent.name for file in self.home.parent.glob("*/limner.sqlite")]
+        beside = [] if self.is_shared else [file.parent.name for file in self.home.parent.glob(f"*/{DATABASE}")]
         return sorted({self.home.name, *beside}, key=str.casefold)
 
     def project(self, name: str) -> Project:
@@ -32,9 +32,8 @@ class Workspace:
         project = Project(self.home.parent / name)
         if not re.fullmatch(r"\w[\w .-]{0,80}(?<![ .])", name):
             raise InputError(f'"{name}" cannot name a project. Use letters, digits, spaces and hyphens.')
-        if not project.exists and any(
-            each.name != UPLOADS and "sample" not in each.name for each in project.folder.glob("*")
-        ):
+        others = (each for each in project.folder.glob("*") if not each.name.startswith(DRAFT))
+        if not project.exists and any(each.name not in (UPLOADS, SAMPLE_COPY) for each in others):
             raise InputError(f'The folder "{name}" is in use for other things. Choose another name.')
         return project
 

@@ -4,10 +4,11 @@ from typing import Any
 
 import exporters
 from typed_metadata import Project
+from typed_metadata.folders import EXPORTS
 from typed_metadata.graph import iris, limits, query
 from typed_metadata.storage.originals import SHEET, TEI
 
-from ..workspace import EXPORTS, PIECE_BYTES
+from ..workspace import PIECE_BYTES
 from . import many
 
 Data = dict[str, Any]

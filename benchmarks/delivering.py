@@ -1,61 +1,29 @@
-"""Time every export, the example queries and the services on large projects: delivering.py SHARED_DIR [WORKS...]
+"""Time Turtle and the example queries against plain rdflib: delivering.py SHARED_DIR [WORKS...]
 
 Plain rdflib gets the same graph, already in its memory. For 100,000 works it needs about 15 GB, and it is stopped
 when its Turtle has taken twelve times as long as Limner's.
 """
 
 import gc
-import json
 import os
 import shutil
 import signal
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable
-from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
-from statistics import median
-from urllib.parse import urlencode
-from urllib.request import urlopen
 
 import pyoxigraph
 import rdflib
-from copies import multiply
-from importing import write_sheet
-from speed import timed
+from catalogs import multiply, reviewed
+from timing import seconds
 
 import exporters
-from typed_metadata import Filter, Project
+from typed_metadata import Project
 from typed_metadata.graph.iris import PREFIXES
 from typed_metadata.graph.query import examples
-from ui.ports import free_port
 
-DISTINCT, ACCEPTED, PATIENCE = 1000, 5, 12
-
-
-def seconds(step: Callable[[], object], rounds: int = 1) -> float:
-    times = []
-    for _ in range(rounds):
-        start = time.perf_counter()
-        step()
-        times.append(time.perf_counter() - start)
-    return median(times)
-
-
-def reviewed(shared: Path, scratch: Path) -> Path:
-    """Make a project of real works, each with its likeliest terms accepted."""
-    timed("vocab add aat", "vocab", "add", "aat", "--from", shared / "vocab/aat.nt.gz")
-    write_sheet(scratch / "sheet.csv", shared / "bench/terms/walters/all.csv", DISTINCT)
-    with Project(scratch / "distinct") as project:
-        project.import_files(scratch / "sheet.csv")
-        project.base = "https://example.org/collection/"
-        project.propose()
-        best = ((key, term.key) for key in project.keys() for term in project.work(key).terms[:ACCEPTED])  # noqa: SIM118
-        project.together.decide(best, accept=True)
-    return project.folder
+DISTINCT, PATIENCE = 1000, 12
 
 
 def in_rdflib(turtle: Path) -> rdflib.Graph:
@@ -108,53 +76,16 @@ def against_rdflib(project: Project, scratch: Path) -> None:
     signal.setitimer(signal.ITIMER_REAL, 0)
 
 
-def served(project: Project) -> None:
-    port = free_port("127.0.0.1", None, range(8900, 9000))
-
-    def ask(path: str, **form: str) -> None:
-        with urlopen(f"http://127.0.0.1:{port}/{path}", urlencode(form).encode() if form else None) as reply:
-            reply.read()
-
-    def after_a_decision() -> None:
-        project.review(undecided[-1][0]).accept(undecided.pop()[1])
-        ask("sparql", query="ASK { ?work lim:term ?term }")
-
-    undecided, text = project.together.undecided(Filter(least_score=0.7))[:20], project.work("1").passages[-1].text
-    names = json.dumps({n: {"query": term.label} for n, term in enumerate(project.work("1").terms[:10])})
-    with subprocess.Popen(["limner", "serve", "--port", str(port)], stderr=subprocess.DEVNULL) as server:
-        try:
-            while server.poll() is None:
-                with suppress(OSError):
-                    ask("suggest", text=text)
-                    break
-                time.sleep(0.2)
-            for name, step in (
-                ("the first example", partial(ask, "sparql", query=examples()[0].query)),
-                ("a decision, and a query that sees it", after_a_decision),
-                ("reconciling ten names", partial(ask, "reconcile", queries=names)),
-                (f"suggesting for {len(text.split())} words", partial(ask, "suggest", text=text)),
-            ):
-                print(f"HTTP: {name:<38}{seconds(step, 11):7.3f} s", flush=True)
-        finally:
-            server.terminate()
-
-
 def main(shared: Path, sizes: list[int], scratch: Path) -> None:
     os.environ["LIMNER_HOME"] = str(scratch / "home")
-    distinct = reviewed(shared, scratch)
+    distinct = reviewed(shared, scratch, DISTINCT)
     for size in sizes:
         print(f"\n{size:,} works")
         multiply(folder := shutil.copytree(distinct, scratch / str(size)), size // DISTINCT)
-        os.environ["LIMNER_PROJECT"] = str(folder)
-        for name in ("the first query, which builds the graph", "a query"):
-            timed(name, "sparql", examples()[0].query)
-        print(f"The graph takes {sum(file.stat().st_size for file in folder.rglob('*.sst')) >> 20:,} MB on disk.")
         with Project(folder) as project:
-            served(project)
+            project.snapshot()
             against_rdflib(project, scratch)
         gc.unfreeze()
-        for format in (format for format in exporters.FORMATS if format != "tei"):
-            timed(f"export {format}", "export", "--format", format, "-o", scratch / "out")
         shutil.rmtree(folder)
 
 

@@ -12,10 +12,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
 
-from copies import multiply
-from importing import write_sheet
+from catalogs import multiply, write_sheet
 from playwright.sync_api import Page
-from speed import timed
+from timing import timed
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from browsing import LAPTOP, chromium, reviewing, wait_for
@@ -72,7 +71,7 @@ def bare_fragment(scratch: Path) -> Iterator[str]:
 def main(shared: Path, scratch: Path) -> None:
     os.environ |= {"LIMNER_HOME": str(scratch / "home"), "LIMNER_PROJECT": str(scratch / str(SMALL))}
     timed("vocab add aat", "vocab", "add", "aat", "--from", shared / "vocab/aat.nt.gz")
-    write_sheet(scratch / "sheet.csv", shared / "bench/terms/walters/all.csv", SMALL)
+    write_sheet(scratch / "sheet.csv", shared, SMALL)
     timed("import", "import", scratch / "sheet.csv")
     timed("propose", "propose")
     multiply(shutil.copytree(scratch / str(SMALL), scratch / str(LARGE)), LARGE // SMALL)

@@ -11,15 +11,14 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import numpy as np
-from copies import multiply
-from delivering import DISTINCT, reviewed, seconds
-from speed import timed
+from catalogs import multiply, reviewed
+from timing import seconds, timed
 
 from typed_metadata import Filter, Project
 from typed_metadata.search import weights
 from typed_metadata.search.weights import FEATURES, GROUPS
 
-TIMES = 100
+DISTINCT, TIMES = 1000, 100
 
 
 def ablation(shared: Path, scratch: Path) -> None:
@@ -90,7 +89,7 @@ def speed(folder: Path, size: int) -> None:
 
 def main(shared: Path, scratch: Path) -> None:
     os.environ["LIMNER_HOME"] = str(scratch / "home")
-    small = reviewed(shared, scratch)
+    small = reviewed(shared, scratch, DISTINCT)
     ablation(shared, scratch)
     timed(f"the first search of {DISTINCT:,} works", "--project", small, "search", "a dog")
     speed(small, DISTINCT)

@@ -16,7 +16,7 @@ import zipfile
 from pathlib import Path
 from statistics import quantiles
 
-from speed import timed
+from timing import timed
 
 from typed_metadata import words
 from typed_metadata.vocabularies import Vocabularies

@@ -16,14 +16,14 @@ LAPTOP = {"width": 1366, "height": 768}
 expect.set_options(timeout=30_000)
 
 
-def wait_for(server, port):
-    """Give a Streamlit server's address, once it answers."""
+def wait_for(server, port, path="_stcore/health"):
+    """Give a server's address, once it answers."""
     for _ in range(600):
-        with suppress(OSError), urlopen(f"http://127.0.0.1:{port}/_stcore/health"):
-            break
+        with suppress(OSError), urlopen(f"http://127.0.0.1:{port}/{path}"):
+            return f"http://127.0.0.1:{port}/"
         assert server.poll() is None, "the server did not start"
         time.sleep(0.1)
-    return f"http://127.0.0.1:{port}/"
+    raise TimeoutError("the server does not answer")
 
 
 @contextmanager

@@ -1,4 +1,5 @@
 import csv
+import gzip
 import os
 import shutil
 from pathlib import Path
@@ -8,10 +9,10 @@ from browsing import CHROMIUM, chromium
 from click.testing import CliRunner
 from helpers import free_port, term
 from hypothesis import HealthCheck, settings
-from publishers import Publishers, dataset, oxigraph
+from publishers import Publishers, dataset, explicit_zip, oxigraph, triples
 from standards import Standards
 
-from typed_metadata import Filter, Project, web
+from typed_metadata import Filter, Project, vocabularies, web
 from ui.cli import main
 
 settings.register_profile(
@@ -59,6 +60,15 @@ def publishers(published, home, monkeypatch):
     with Publishers(*published) as server:
         monkeypatch.setenv("LIMNER_MIRROR", server.address)
         yield server
+
+
+@pytest.fixture
+def downloads(publishers, published):
+    for name in ("aat", "tgn", "ulan"):
+        publishers.files[f"/{name}downloads.getty.edu/VocabData/explicit.zip"] = explicit_zip(published[0], name)
+    headings = gzip.compress("".join(triples(published[0], vocabularies.PUBLISHED["lcsh"].namespace)).encode())
+    publishers.files["/id.loc.gov/download/authorities/subjects.skosrdf.nt.gz"] = headings
+    return publishers
 
 
 @pytest.fixture(scope="session")

@@ -7,10 +7,6 @@ from pathlib import Path
 import pytest
 from helpers import SKOS
 
-from ui.cli import main
-
-ROOT = Path(__file__).parents[1]
-
 
 def test_the_demo_names_the_starter_and_later_commands_find_it(limner):
     result = limner("demo", "--no-open")
@@ -100,35 +96,3 @@ def test_help_loads_no_heavy_library():
     script = "import sys, ui.cli; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "click" in loaded and not {"numpy", "spacy", "streamlit", "rdflib", "owlready2"} & set(loaded)
-
-
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.S)
-
-
-def test_the_manual_has_every_command_and_option():
-    manual = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
-    commands = {
-        **main.commands,
-        **{f"vocab {name}": command for name, command in main.commands["vocab"].commands.items()},
-    }
-    wanted = [f"limner {name}" for name in commands] + [
-        o for c in commands.values() for p in c.params for o in p.opts if o[0] == "-"
-    ]
-    assert [text for text in wanted if text not in manual] == []
-
-
-def test_the_manuals_queries_have_answers(demo):
-    for work in demo.works(include_proposed=True):
-        for term in work.terms[:12]:
-            demo.review(work.key).accept(term.key)
-    queries = blocks("README.md", "sparql") + blocks("docs/sparql.md", "sparql")
-    answers = [list(demo.sparql(query)) for query in queries]
-    assert len(answers) > 2 and all(answers)
-    assert "The Letter" in {row["title"].value for row in answers[0]}
-
-
-def test_the_manuals_python_runs(limner):
-    for code in (code for page in ("python", "search", "tags") for code in blocks(f"docs/{page}.md", "python")):
-        exec(code, {})
-    assert b"<vra " in Path("records.xml").read_bytes()

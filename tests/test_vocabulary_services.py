@@ -1,4 +1,3 @@
-import gzip
 import json
 import socket
 import time
@@ -6,7 +5,7 @@ from email.utils import formatdate
 
 import pytest
 from helpers import free_port, term
-from publishers import AAT, LCNAF, LCSH, TGN, ULAN, explicit_zip, triples
+from publishers import AAT, LCNAF, LCSH, TGN, ULAN, explicit_zip
 
 from typed_metadata import InputError, UnavailableError, vocabularies, web
 from typed_metadata.vocabularies import Vocabularies
@@ -35,15 +34,6 @@ def concepts(name, store):
     with Vocabularies([name]) as chosen:
         found = filter(None, map(chosen.concept, {quad.subject.value for quad in store}))
         return {c._replace(variants=frozenset(c.variants), parents=frozenset(c.parents), languages=()) for c in found}
-
-
-@pytest.fixture
-def downloads(publishers, published):
-    for name in ("aat", "tgn", "ulan"):
-        publishers.files[AAT_ZIP.replace("aat", name)] = explicit_zip(published[0], name)
-    headings = gzip.compress("".join(triples(published[0], LCSH)).encode())
-    publishers.files["/id.loc.gov/download/authorities/subjects.skosrdf.nt.gz"] = headings
-    return publishers
 
 
 @pytest.fixture

@@ -1,11 +1,15 @@
 """Typed terms for some text, with nothing imported and nothing saved."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from threading import Thread
 
 import ontology
 
 from . import recipes
-from .errors import InputError
+from .analysis import models
+from .errors import InputError, LimnerError
 from .project import Project
 from .records import Term, Work
 from .review import merging, rules, state
@@ -45,3 +49,15 @@ def analysed(text: str, *, vocabularies: Iterable[str] = (), project: Project | 
         (work,) = recipes.analyse(plan, [work])
         work.terms = rules.applied(own.rules, work, chosen.concept) if own and own.rules else work.terms
     return state.current(work)
+
+
+def warm_up(folder: Path, *, as_last_proposed: bool = False) -> None:
+    """Load the models in the background, so that a server's first text need not wait for them. Nothing is fetched."""
+
+    def load() -> None:
+        with suppress(LimnerError), Project(folder) as project:  # the first request will tell of it
+            names = project.last_proposed_with if as_last_proposed and project.exists else ()
+            analysed("A dog lies by a window.", vocabularies=names, project=project)
+
+    if models.is_fetched():
+        Thread(target=load, daemon=True).start()

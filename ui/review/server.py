@@ -3,7 +3,7 @@
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from typed_metadata import InputError
+from typed_metadata import InputError, suggesting
 
 from ..ports import free_port
 from . import team
@@ -56,6 +56,7 @@ class Server:
         flags += [f"--server.allowedHosts={host}" for host in {*HOSTS, urlsplit(self.address).hostname}]
         if self._settings:
             flags += [f"--secrets.files={self._arguments[1]}", f"--server.corsAllowedOrigins={self.address}"]
+        suggesting.warm_up(Path(self._arguments[0]), as_last_proposed=True)
         cli.main(
             ["run", str(Path(__file__).with_name("page.py")), *flags, "--", *self._arguments], standalone_mode=False
         )

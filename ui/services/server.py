@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import ip_address
-from pathlib import Path
-from threading import Thread
 from urllib.parse import urlsplit
 
 import uvicorn
@@ -20,7 +18,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from typed_metadata import InputError, LimitError, LimnerError, words
+from typed_metadata import InputError, LimitError, LimnerError, suggesting, words
 from typed_metadata.addresses import is_loopback
 
 from . import reconciliation, sparql, suggest
@@ -94,7 +92,7 @@ def origins(addresses: Sequence[str]) -> tuple[str, ...]:
 
 def run(settings: Settings, port: int) -> None:
     """Serve until the process is stopped."""
-    Thread(target=_warm_up, args=(settings.folder,), daemon=True).start()
+    suggesting.warm_up(settings.folder)
     uvicorn.run(
         application(settings),
         host=settings.host,
@@ -104,8 +102,3 @@ def run(settings: Settings, port: int) -> None:
         ws="none",
         timeout_graceful_shutdown=2,
     )
-
-
-def _warm_up(folder: Path) -> None:
-    with suppress(LimnerError):  # the first request will tell of it
-        suggest.described(folder, {"text": "A dog."})

@@ -115,6 +115,7 @@ class Catalog:
         self.note("import", "*its rows into SQLite*", seconds(self._insert_rows))
         self.command("import again", "import", self.sheet)
         self.command("propose", "propose")
+        self.note("propose", "*its reading and saving*", table["propose", "command"][self.size].own_seconds)
         self.command("propose again", "propose")
         accept = partial(self.project.together.decide, likeliest(self.project), accept=True)
         self.note("accept five terms of every work", "library", seconds(accept))
@@ -128,7 +129,7 @@ class Catalog:
         for format in (format for format in exporters.FORMATS if format != "tei"):
             self.command(f"export {format}", "export", "--format", format, "-o", self.scratch / "out")
         self.command("backup", "backup", copy := self.scratch / "copy")
-        self.note("backup", "*a file copy*", seconds(lambda: shutil.copy(self.project.folder / "limner.sqlite", copy)))
+        self.note("backup", "*a file copy*", seconds(lambda: shutil.copy(copy / "limner.sqlite", copy / "again")))
         self.note("learn", "command", command("limner", "--project", copy, "learn"))
         if self.size <= SMALL:
             with Project(copy) as other:

@@ -14,8 +14,11 @@ import psutil
 
 
 class Cost(NamedTuple):
+    """`own_seconds` is the processor time of the first process, without its workers'."""
+
     seconds: float
     megabytes: float = 0
+    own_seconds: float = 0
 
 
 def seconds(step: Callable[[], object], rounds: int = 1) -> float:
@@ -29,11 +32,12 @@ def seconds(step: Callable[[], object], rounds: int = 1) -> float:
 
 def cost(step: Callable[[], object], process: psutil.Process, rounds: int = 1) -> Cost:
     """Memory is the peak resident size of a process and its workers together, sampled every 100 ms."""
-    peak, done = [0], Event()
+    peak, own, done = [0], [0.0], Event()
 
     def sample() -> None:
         with suppress(psutil.Error):
             peak[0] = max(peak[0], sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
+            own[0] = sum(process.cpu_times()[:2])
 
     def watch() -> None:
         while not done.wait(0.1):
@@ -43,7 +47,7 @@ def cost(step: Callable[[], object], process: psutil.Process, rounds: int = 1) -
     taken = seconds(step, rounds)
     done.set()
     sample()
-    return Cost(taken, peak[0] / 2**20)
+    return Cost(taken, peak[0] / 2**20, own[0])
 
 
 def command(*arguments: object, rounds: int = 1) -> Cost:
@@ -60,4 +64,4 @@ def command(*arguments: object, rounds: int = 1) -> Cost:
 
 
 def timed(name: str, *arguments: object) -> None:
-    print("{:<44}{:7.1f} s{:7.0f} MB".format(name, *command("limner", *arguments)), flush=True)
+    print("{:<44}{:7.1f} s{:7.0f} MB".format(name, *command("limner", *arguments)[:2]), flush=True)

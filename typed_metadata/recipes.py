@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import ontology
 
@@ -110,7 +110,16 @@ def analyse(plan: Recipe, works: Sequence[Work]) -> list[Work]:
     with _analysing:
         analyser, experience = _loaded(plan._replace(rulings=()))
         rulings = dict(plan.rulings)
-        return [tag_terms.added(work, analyser.judge, rulings) for work in experience.apply(analyser.analyse(works))]
+        with _libraries().limit(limits=1):  # its matrices are small, and threads would mostly wait for each other
+            works = experience.apply(analyser.analyse(works))
+            return [tag_terms.added(work, analyser.judge, rulings) for work in works]
+
+
+@cache
+def _libraries() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 @lru_cache(maxsize=1)

@@ -23,7 +23,7 @@ from .review import changes, state, usefulness
 from .review.changes import Change
 from .review.desk import Desk
 from .review.rules import Rule
-from .review.second_look import Doubt, queue
+from .review.second_look import Doubt
 from .review.study import Study
 from .review.together import Together
 from .storage.listing import Filter
@@ -297,7 +297,10 @@ class Project:
 
         rated = (self.work(key) for key in self._store.keys_decided(state.RATE))
         weights, ratings = usefulness.fit([work for work in rated if state.ratings(work)])
-        learned = lessons.learn(self._with_terms(), ratings, self._at_hand(), self.folder / LEARNED, progress)
+        corrected = self._standing(self._store.keys_decided(state.SENTENCE))
+        learned = lessons.learn(
+            self._with_terms(), corrected, ratings, self._at_hand(), self.folder / LEARNED, progress
+        )
         with self._store.writing():
             self._store.set("usefulness", weights)
         return learned
@@ -316,7 +319,11 @@ class Project:
         return lessons.evaluate(self._with_terms(), self._at_hand(), progress)
 
     def _with_terms(self) -> Iterator[Work]:
-        return (state.current(self._store.work(key, with_proposals=False)) for key in self._store.keys_with_terms())
+        """Give the reviewed works, and then those that came with terms, each the newest first."""
+        return self._standing(reversed(self._store.keys_with_terms()))
+
+    def _standing(self, keys: Iterable[str]) -> Iterator[Work]:
+        return (state.current(self._store.work(key, with_proposals=False)) for key in keys)
 
     # Keeping up with the vocabularies
 
@@ -326,8 +333,7 @@ class Project:
         A service that cannot be asked is an error, unless there is a list to note such `failures` in.
         """
         self.__dict__.pop("_every", None)  # a vocabulary may have been replaced since they were opened
-        changes.ask_services(self._with_terms(), self._every, progress, failures)
-        return changes.of_works(self._with_terms(), self._every)
+        return changes.of_project(self._store, self._every, progress, failures)
 
     def change_of(self, work: Work, term: Term) -> Change | None:
         return changes.of_term(work, term, self._every)
@@ -457,10 +463,8 @@ class Project:
 
     def second_look(self) -> list[Doubt]:
         """Rank the decisions that are most likely to be disputed."""
-        decided = self.together.works(Filter(status="started"), 0, -1) + self.together.works(
-            Filter(status="done"), 0, -1
-        )
-        return queue(self._store.work(key, with_proposals=False) for key in decided)
+        with self._store.reading():
+            return self._store.listing.doubts()
 
     def reviewers(self) -> list[str]:
         return self._store.reviewers()

@@ -1,8 +1,8 @@
 """Learning from a project, and measuring how well that works on works held out from it."""
 
-from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
@@ -51,9 +51,16 @@ class Evaluation(NamedTuple):
     trained: Accuracy
 
 
-def learn(works: Iterable[Work], ratings: int, vocabularies: list[str], path: Path, progress: Progress) -> Learned:
+def learn(
+    works: Iterable[Work],
+    corrected: Iterable[Work],
+    ratings: int,
+    vocabularies: list[str],
+    path: Path,
+    progress: Progress,
+) -> Learned:
     """Learn from works as they stand, the rejected terms included, and save what was learned."""
-    teachers, corrections = _lessons(works)
+    teachers, corrections = _teachers(works), [each for work in corrected for each in _corrections(work)]
     if len(teachers) < MIN_WORKS and not corrections and not ratings:
         raise InputError(
             f"There is too little to learn from: {len(teachers)} of the {MIN_WORKS} works needed have terms. " + _REMEDY
@@ -68,7 +75,7 @@ def learn(works: Iterable[Work], ratings: int, vocabularies: list[str], path: Pa
 
 def evaluate(works: Iterable[Work], vocabularies: list[str], progress: Progress) -> Evaluation:
     """Hold out a fifth of the texts that have terms, learn from the rest, and compare. Nothing is saved."""
-    teachers = [work for work in _lessons(works)[0] if habits.wanted(work)]
+    teachers = [work for work in _teachers(works) if habits.wanted(work)]
     texts = [words.digest(*(passage.text for passage in work.passages)) for work in teachers]
     held = set(sorted(set(texts))[::5])
     if len(teachers) < 2 * MIN_WORKS or len(set(texts)) < 2:
@@ -107,16 +114,10 @@ def accuracy(works: Sequence[Work], proposed: Sequence[Work]) -> Accuracy:
     return Accuracy(*map(mean, zip(*rows, strict=True)))
 
 
-def _lessons(works: Iterable[Work]) -> tuple[list[Work], list[Correction]]:
-    """Give the works to learn from, the reviewed ones first and each sort evenly mixed, and all corrected sentences."""
-    cataloged, reviewed = (deque[Work](maxlen=MAX_WORKS) for _ in range(2))
-    corrections = []
-    for work in works:
-        corrections += _corrections(work)
-        if habits.teaches(work):
-            (reviewed if work.decisions else cataloged).append(work)
-    chosen = [*cataloged, *reviewed][-MAX_WORKS:]
-    return sorted(chosen, key=lambda work: (not work.decisions, words.digest(work.key))), corrections
+def _teachers(works: Iterable[Work]) -> list[Work]:
+    """Take the first works that can be learned from, and give the reviewed ones first, each sort evenly mixed."""
+    chosen = islice(filter(habits.teaches, works), MAX_WORKS)
+    return sorted(chosen, key=lambda work: (not work.decisions, words.digest(work.key)))
 
 
 def _corrections(work: Work) -> list[Correction]:

@@ -39,12 +39,14 @@ def distance(one: Labels, other: Labels) -> float:
 
 def figures(labels: Iterable[Label]) -> Figures:
     """Alpha uses all the labels. Multi-kappa needs each reviewer's on each item, and uses the items that have them."""
-    from nltk.metrics.agreement import AnnotationTask
-
     given: defaultdict[int, dict[str, Labels]] = defaultdict(dict)
     for label in labels:
         given[label.item][label.reviewer] = label.labels
     shared = {item: own for item, own in given.items() if len(own) > 1}
+    if not shared:
+        return Figures(0, None, None, None)
+    from nltk.metrics.agreement import AnnotationTask  # which takes seconds
+
     reviewers = {reviewer for own in shared.values() for reviewer in own}
 
     def task(least: int) -> "AnnotationTask | None":

@@ -1,11 +1,14 @@
 """What has become of settled terms in newer editions of their vocabularies. Nothing changes until a cataloger says."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from ..errors import UnavailableError
 from ..progress import Progress
-from ..records import Concept, Term, Work
+from ..records import PROPOSED, Concept, Term, Work
+from ..storage.listing import Filter
+from ..storage.store import Store
 from ..vocabularies import Vocabularies
 from ..vocabularies.published import publisher
 from . import state
@@ -55,13 +58,33 @@ def _of_concept(uri: str, term: Term, vocabularies: Vocabularies) -> Change | No
     return None if is_unknown else Change(MISSING, uri, term.label)
 
 
-def ask_services(
-    works: Iterable[Work], vocabularies: Vocabularies, progress: Progress, failures: list[str] | None
-) -> None:
-    """Ask about the settled terms from vocabularies that are only looked up."""
-    if not vocabularies.looked_up:
-        return
-    uris = {term.uri for work in works for term in work.terms if term.uri and term.is_settled}
+def of_project(
+    store: Store, vocabularies: Vocabularies, progress: Progress, failures: list[str] | None
+) -> list[Change]:
+    """One term stands for all with its concept and label, and only where that has changed are the others read."""
+
+    def terms(keys: Iterable[tuple[str, str]]) -> Iterator[tuple[Work, Term]]:
+        for key, own in groupby(sorted(keys), lambda pair: pair[0]):
+            work, wanted = state.current(store.work(key, with_proposals=False)), {term for _, term in own}
+            yield from ((work, term) for term in work.terms if term.key in wanted and term.uri)
+
+    samples = [term for _, term in terms(store.listing.one_of_each_settled())]
+    _ask_services({str(term.uri) for term in samples}, vocabularies, progress, failures)
+    changed = {term.concept_key for term in samples if _of_concept(str(term.uri), term, vocabularies)}
+    found: dict[Change, list[tuple[str, str]]] = {}
+    for work, term in terms(
+        (work, term)
+        for concept in changed
+        for work, term, status in store.listing.terms(Filter(concept=concept))
+        if status != PROPOSED
+    ):
+        if change := of_term(work, term, vocabularies):
+            found.setdefault(change, []).append((work.key, term.key))
+    changes = (change._replace(terms=tuple(terms)) for change, terms in found.items())
+    return sorted(changes, key=lambda change: (change.kind, change.label))
+
+
+def _ask_services(uris: set[str], vocabularies: Vocabularies, progress: Progress, failures: list[str] | None) -> None:
     for index in vocabularies.looked_up:
         wanted = uris.union(*map(vocabularies.successors, uris))
         try:
@@ -70,13 +93,3 @@ def ask_services(
             if failures is None:
                 raise
             failures.append(f"{error} The terms from {index.name.upper()} were not all checked.")
-
-
-def of_works(works: Iterable[Work], vocabularies: Vocabularies) -> list[Change]:
-    found: dict[Change, list[tuple[str, str]]] = {}
-    for work in works:
-        for term in work.terms:
-            if change := of_term(work, term, vocabularies):
-                found.setdefault(change, []).append((work.key, term.key))
-    changes = (change._replace(terms=tuple(terms)) for change, terms in found.items())
-    return sorted(changes, key=lambda change: (change.kind, change.label))

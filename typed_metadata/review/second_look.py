@@ -2,11 +2,11 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from statistics import fmean, median, pstdev
+from collections.abc import Callable, Iterator, Sequence
+from statistics import fmean, median
 from typing import NamedTuple
 
-from ..records import ACCEPTED, CATALOGED, Decision, Work
+from ..records import ACCEPTED, CATALOGED, Work
 from . import state
 
 _LEAST_SPREAD = 0.3  # of the logarithms; without it, a reviewer with two decisions would have one very slow one
@@ -29,41 +29,46 @@ def slowness(timings: Sequence[tuple[str, float]]) -> list[float]:
     own: defaultdict[str, list[float]] = defaultdict(list)
     for reviewer, value in logs:
         own[reviewer].append(value)
-    usual = {name: (median(values), max(pstdev(values, fmean(values)), _LEAST_SPREAD)) for name, values in own.items()}
+    usual = {name: (median(values), max(_deviation(values), _LEAST_SPREAD)) for name, values in own.items()}
     return [(value - usual[reviewer][0]) / usual[reviewer][1] for reviewer, value in logs]
 
 
-def queue(works: Iterable[Work]) -> list[Doubt]:
-    """Rank the decided terms of some stored works. One that has had its second look leaves the queue."""
-    found: list[tuple[Decision, Doubt]] = []
-    for work in works:
-        stored, standing = {term.key: term for term in work.terms}, state.standing(work)
-        clashing = state.clashes(work)
-        for key, term in state.decided_terms(work).items():
-            verdicts = [d for d in work.decisions if d.subject == key and "status" in d.change]
-            last = next((d for d in reversed(standing) if d.subject == key and "status" in d.change), None)
-            if not last or last.action == state.SETTLE:
-                continue
-            outcomes = [(d.change["status"], d.change.get("uri")) for d in verdicts]
-            reversals = sum(map(tuple.__ne__, outcomes, outcomes[1:]))
-            was_proposed = key in stored and stored[key].status != CATALOGED and verdicts[0].action != state.ADD
-            against = abs((term.status == ACCEPTED) - stored[key].score) if was_proposed else 0
-            signs = {
-                "reviewers disagree": 2.0 * (key in clashing),
-                "reversed": 1.5 * min(reversals, 2),
-                f"the model gave it {term.score:.0%}": 4 * max(against - 0.5, 0),
-            }
-            reasons = tuple(reason for reason, weight in signs.items() if weight >= 0.5)
-            found.append(
-                (last, Doubt(work.key, key, term.label, term.status, last.reviewer, sum(signs.values()), reasons))
-            )
-    timed = [decision for decision, _ in found if decision.seconds is not None]
-    slow = dict(zip((d.number for d in timed), slowness([(d.reviewer, d.seconds or 0) for d in timed]), strict=True))
-    doubts = [
-        doubt._replace(
-            weight=round(doubt.weight + (own := max(slow.get(decision.number, 0), 0)), 2),
-            reasons=doubt.reasons + (f"slow: {decision.seconds or 0:.0f} s",) * (own >= 0.5),
-        )
-        for decision, doubt in found
-    ]
-    return sorted((doubt for doubt in doubts if doubt.weight >= _WORTH_A_LOOK), key=lambda doubt: -doubt.weight)
+def _deviation(values: list[float]) -> float:
+    return math.dist(values, [fmean(values)] * len(values)) / math.sqrt(len(values))
+
+
+def signs(work: Work) -> Iterator[tuple[Doubt, float | None]]:
+    """Weigh a stored work's decided terms by all but slowness, and give the seconds that each took.
+
+    One that has had its second look is left out, and so is one that can never be worth it.
+    """
+    stored, clashing = {term.key: term for term in work.terms}, state.clashes(work)
+    latest = {d.subject: d for d in state.standing(work) if "status" in d.change}
+    for key, term in state.decided_terms(work).items():
+        if not (last := latest.get(key)) or last.action == state.SETTLE:
+            continue
+        verdicts = [d for d in work.decisions if d.subject == key and "status" in d.change]
+        outcomes = [(d.change["status"], d.change.get("uri")) for d in verdicts]
+        reversals = sum(map(tuple.__ne__, outcomes, outcomes[1:]))
+        was_proposed = key in stored and stored[key].status != CATALOGED and verdicts[0].action != state.ADD
+        against = abs((term.status == ACCEPTED) - stored[key].score) if was_proposed else 0
+        weights = {
+            "reviewers disagree": 2.0 * (key in clashing),
+            "reversed": 1.5 * min(reversals, 2),
+            f"the model gave it {term.score:.0%}": 4 * max(against - 0.5, 0),
+        }
+        weight, reasons = sum(weights.values()), tuple(reason for reason, own in weights.items() if own >= 0.5)
+        if round(weight, 2) >= _WORTH_A_LOOK or last.seconds is not None:
+            yield Doubt(work.key, key, term.label, term.status, last.reviewer, weight, reasons), last.seconds
+
+
+def queue(found: Sequence[tuple[int, float, str, float | None]], doubt: Callable[[int], Doubt]) -> list[Doubt]:
+    """Rank the `signs` of all works, given as a number, a weight, a reviewer and seconds. `doubt` gives one whole."""
+    slow = iter(slowness([(reviewer, seconds) for _, _, reviewer, seconds in found if seconds is not None]))
+    doubts = []
+    for number, weight, _, seconds in found:
+        own = 0 if seconds is None else max(next(slow), 0)
+        if (weight := round(weight + own, 2)) >= _WORTH_A_LOOK:
+            whole, slowly = doubt(number), (f"slow: {seconds or 0:.0f} s",) * (own >= 0.5)
+            doubts.append(whole._replace(weight=weight, reasons=whole.reasons + slowly))
+    return sorted(doubts, key=lambda doubt: -doubt.weight)

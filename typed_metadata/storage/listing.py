@@ -1,4 +1,4 @@
-"""Each work's progress and terms as they now stand, in tables that can be filtered. Both derive from the decisions."""
+"""Each work's progress, terms and doubts as they now stand, derived from the decisions into tables to filter."""
 
 from dataclasses import astuple, dataclass
 from typing import NamedTuple
@@ -7,8 +7,9 @@ import ontology
 
 from .. import words
 from ..records import PROPOSED, Work
-from ..review import state
+from ..review import second_look, state
 from .matches import Run
+from .packing import pack, unpack
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,18 @@ class Listing:
             if t.role != ontology.CONTEXT or t.status != PROPOSED:
                 term = (t.key, t.concept_key, t.label, t.vocabulary, t.role, " ".join(t.categories), t.score, t.status)
                 self._run("INSERT OR IGNORE INTO listed VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (number, *term))
+        if work.decisions:
+            self._run("DELETE FROM doubts WHERE work = ?", (work.key,))
+            for (*doubt, reasons), seconds in second_look.signs(work):
+                self._run("INSERT INTO doubts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (*doubt, pack(reasons), seconds))
+
+    def doubts(self) -> list[second_look.Doubt]:
+        def whole(number: int) -> second_look.Doubt:
+            *facts, reasons, _ = self._run("SELECT * FROM doubts WHERE rowid = ?", (number,)).fetchone()
+            return second_look.Doubt._make([*facts, tuple(unpack(reasons))])
+
+        found = self._run("SELECT rowid, weight, reviewer, seconds FROM doubts ORDER BY rowid", ()).fetchall()
+        return second_look.queue(found, whole)
 
     def unlisted(self) -> list[str]:
         """Give the works that an earlier format left unlisted."""
@@ -108,10 +121,20 @@ class Listing:
         tables, values = self._terms(wanted)
         return self._run(f"SELECT p.key, t.key, verdict FROM {tables} ORDER BY score DESC, t.work", values).fetchall()
 
+    def one_of_each_settled(self) -> list[tuple[str, str]]:
+        """Give the keys of work and term for one settled term of each concept and label."""
+        query = """SELECT p.key, t.key FROM progress p JOIN (
+                       SELECT min(work) AS work, key FROM listed WHERE verdict IN ('accepted', 'cataloged')
+                       GROUP BY concept, verdict, label, vocabulary) t ON t.work = p.number"""
+        return self._run(query, ()).fetchall()
+
     def concepts(self, wanted: Filter, text: str, limit: int) -> list[Listed]:
         """Give the concepts with the most undecided terms."""
-        tables, values = self._terms(wanted) if any(astuple(wanted)) else ("listed t WHERE 1", {})
+        # The index has all that is needed only while there is no filter. Otherwise a scan is far quicker.
+        tables, values, group = (
+            (*self._terms(wanted), "+concept") if any(astuple(wanted)) else ("listed", {}, "concept")
+        )
         query = f"""SELECT concept, label, vocabulary, count(*), sum(verdict = 'proposed') AS undecided FROM {tables}
-                    GROUP BY concept HAVING instr(lower(label), lower(:label)) ORDER BY undecided DESC, 4 DESC, label
+                    GROUP BY {group} HAVING instr(lower(label), lower(:label)) ORDER BY undecided DESC, 4 DESC, label
                     LIMIT {limit:d}"""
         return list(map(Listed._make, self._run(query, values | {"label": text})))

@@ -95,6 +95,12 @@ MIGRATIONS: list[list[str]] = [
             original INTEGER NOT NULL REFERENCES originals ON DELETE CASCADE, number INTEGER NOT NULL, work TEXT,
             cells TEXT NOT NULL, UNIQUE (original, number))""",
         "ALTER TABLE works ADD tags TEXT NOT NULL DEFAULT ''",
+        "CREATE INDEX tagged ON works (key, tags) WHERE tags != ''",
+        """CREATE TABLE doubts (
+            work TEXT NOT NULL, term TEXT NOT NULL, label TEXT NOT NULL, status TEXT NOT NULL, reviewer TEXT NOT NULL,
+            weight REAL NOT NULL, reasons TEXT NOT NULL, seconds REAL)""",
+        "CREATE INDEX doubts_by_work ON doubts (work)",
+        "DELETE FROM progress WHERE status != 'new'",  # so that these works are listed again, with their doubts
         "CREATE INDEX attaching ON decisions (action) WHERE action = 'attach'",
         "CREATE INDEX original_rows_by_work ON original_rows (work, original)",
     ],

@@ -166,9 +166,9 @@ class Store:
         return [key for (key,) in self._run("SELECT key FROM works ORDER BY number")]
 
     def keys_with_terms(self) -> list[str]:
-        """Give the keys of the works that came with terms or have decisions."""
-        query = """SELECT key FROM works WHERE subjects != '[]' OR headings != '[]'
-                   OR key IN (SELECT work FROM decisions) ORDER BY number"""
+        """Give the keys of the works that came with terms, and after them those that have decisions."""
+        query = """SELECT key FROM (SELECT *, key IN (SELECT work FROM decisions) AS is_decided FROM works)
+                   WHERE subjects != '[]' OR headings != '[]' OR is_decided ORDER BY is_decided, number"""
         return [key for (key,) in self._run(query)]
 
     def keys_decided(self, action: str) -> list[str]:
@@ -193,13 +193,19 @@ class Store:
     def mark(self, key: str, analysis: str | None) -> None:
         self._run("UPDATE works SET analysed = ? WHERE key = ?", (analysis, key))
 
-    def work(self, key: str, *, with_proposals: bool = True) -> Work:
-        """Read a work as it is at one moment, whatever others write. Untouched proposals can be left out, for speed."""
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """See the project in the block as it is at one moment, whatever others write."""
         self._run("SAVEPOINT reading")
         try:
-            return self._work(key, with_proposals)
+            yield
         finally:
             self._run("RELEASE reading")
+
+    def work(self, key: str, *, with_proposals: bool = True) -> Work:
+        """Untouched proposals can be left out, for speed."""
+        with self.reading():
+            return self._work(key, with_proposals)
 
     def _work(self, key: str, with_proposals: bool) -> Work:
         row = self._run(f"SELECT {_RECORD} FROM works WHERE key = ?", (key,)).fetchone()

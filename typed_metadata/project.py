@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     import rdflib
 
     from .captions import Captions
+    from .gaze import Gaze
     from .graph.query import Answer
     from .importing.taking import Imported
     from .learning.lessons import Evaluation, Learned
@@ -445,6 +446,13 @@ class Project:
     def study(self) -> Study:
         """The project's agreement study."""
         return Study(self._store)
+
+    @property
+    def gaze(self) -> "Gaze":
+        """The log of study mode, and the way to lay an eye tracker's samples over it."""
+        from .gaze import Gaze
+
+        return Gaze(self._store)
 
     def second_look(self) -> list[Doubt]:
         """Rank the decisions that are most likely to be disputed."""

@@ -97,6 +97,9 @@ MIGRATIONS: list[list[str]] = [
         "ALTER TABLE works ADD tags TEXT NOT NULL DEFAULT ''",
         "CREATE INDEX attaching ON decisions (action) WHERE action = 'attach'",
         "CREATE INDEX original_rows_by_work ON original_rows (work, original)",
+        """CREATE TABLE gaze (
+            sitting TEXT NOT NULL, number INTEGER NOT NULL, reviewer TEXT NOT NULL, since REAL NOT NULL,
+            until REAL NOT NULL, content BLOB NOT NULL, UNIQUE (sitting, number))""",
     ],
 ]
 

@@ -11,6 +11,7 @@ from ..errors import InputError, ProjectError
 from ..records import Concept, Decision, Heading, Image, Passage, Term, Work
 from . import packing, schema
 from .changes import Changes
+from .gaze import GazeLog
 from .labels import Labels
 from .listing import Listing
 from .matches import Matches
@@ -42,6 +43,7 @@ class Store:
         self._database = sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False)
         self.matches, self.listing, self.labels = Matches(self._run), Listing(self._run), Labels(self._run)
         self.changes, self.originals, self.tags = Changes(self._run), Originals(self._database), StoredTags(self._run)
+        self.gaze = GazeLog(self._run)
         try:
             if schema.pending(self._database):
                 self._run("PRAGMA journal_mode = WAL")
@@ -236,6 +238,9 @@ class Store:
 
     def decisions_of_batch(self, batch: str) -> list[Decision]:
         return self._decisions(f"batch = ? AND batch != '' AND {_STANDS} ORDER BY number", batch)
+
+    def decisions_of_step(self, token: str) -> list[Decision]:
+        return self._decisions("token = ? OR (batch = ? AND batch != '') ORDER BY number", token, token)
 
     def last_standing(self, reviewer: str) -> Decision | None:
         return next(iter(self._decisions(f"reviewer = ? AND {_STANDS} ORDER BY number DESC LIMIT 1", reviewer)), None)

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from . import agreement, captions, importing, learning, results, searching, serving, tags, vocab, works
+from . import agreement, captions, gaze, importing, learning, results, searching, serving, tags, vocab, works
 
 
 class _Limner(click.Group):
@@ -52,6 +52,7 @@ for command in (
     works.propose,
     works.review,
     agreement.agreement,
+    gaze.gaze,
     learning.learn,
     learning.evaluate,
     searching.search,

@@ -54,9 +54,10 @@ def propose(names: tuple[str, ...], processes: int | None) -> None:
     metavar="FILE",
     help="Sign-in settings, and who may enter.",
 )
-def review(no_open: bool, port: int | None, host: str, team: Path | None) -> None:
+@click.option("--gaze", is_flag=True, help="Study mode: log where the words are on the screen, for an eye tracker.")
+def review(no_open: bool, port: int | None, host: str, team: Path | None, gaze: bool) -> None:
     """Import, review and export in your browser."""
-    _review(open_project(), port, browser=not no_open, host=host, team=team)
+    _review(open_project(), port, browser=not no_open, host=host, team=team, gaze=gaze)
 
 
 def _propose(project: "Project", names: Sequence[str], processes: int | None = None) -> None:
@@ -79,13 +80,19 @@ def _propose(project: "Project", names: Sequence[str], processes: int | None = N
 
 
 def _review(
-    project: "Project", port: int | None, *, browser: bool, host: str = "127.0.0.1", team: Path | None = None
+    project: "Project",
+    port: int | None,
+    *,
+    browser: bool,
+    host: str = "127.0.0.1",
+    team: Path | None = None,
+    gaze: bool = False,
 ) -> None:
     from ..review.server import Server
 
     if project.exists:  # a damaged project is reported here too, not only in the browser
         project.key_at(1)
     project.close()
-    server = Server(project.folder, host, port, team)
+    server = Server(project.folder, host, port, team, gaze=gaze)
     say(f"Review is at {server.address}. Decisions are saved as you make them. Press Ctrl+C here to stop.")
     server.run(browser=browser)

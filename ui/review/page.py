@@ -34,11 +34,11 @@ _SCRIPTS = (
 
 
 @st.cache_resource
-def _assets() -> dict[str, str]:
+def _assets(scripts: tuple[str, ...]) -> dict[str, str]:
     def read(name: str) -> str:
         return (Path(__file__).with_name("browser") / name).read_text(encoding="utf-8")
 
-    return {"html": read("app.html"), "css": read("app.css"), "js": "\n".join(read(f"{name}.js") for name in _SCRIPTS)}
+    return {"html": read("app.html"), "css": read("app.css"), "js": "\n".join(read(f"{name}.js") for name in scripts)}
 
 
 def _member(settings: Path) -> str:
@@ -55,11 +55,17 @@ def _member(settings: Path) -> str:
 
 
 st.set_page_config("Limner", layout="wide")
-member = _member(Path(sys.argv[2])) if sys.argv[2:] else None
+is_studied = sys.argv[-1] == "--gaze"
+member = _member(Path(sys.argv[2])) if sys.argv[2 + is_studied :] else None
 st.html(_PAGE_STYLE)
 request = st.session_state.get("app", {}).get("request") or {}
 if member and request.get("signOut"):
     st.logout()
 workspace = Workspace(Path(sys.argv[1]), is_shared=bool(member))
 data = views.answer(workspace, request, member, st.session_state.setdefault("outcomes", {}))
-st.components.v2.component("app", **_assets())(data=data, key="app", on_request_change=lambda: None)  # type: ignore[arg-type]
+if is_studied:
+    from ui.review import gaze
+
+    data["gaze"] = gaze.keep(workspace, request.get("gaze", []), member)
+assets = _assets(_SCRIPTS + ("gaze",) * is_studied)
+st.components.v2.component("app", **assets)(data=data, key="app", on_request_change=lambda: None)  # type: ignore[arg-type]

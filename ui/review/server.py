@@ -31,12 +31,14 @@ USUAL_PORTS = range(8501, 8601)
 class Server:
     """Review on loopback, or with a file of team settings, on any address and behind a sign-in."""
 
-    def __init__(self, project: Path, host: str, port: int | None, settings: Path | None) -> None:
+    def __init__(
+        self, project: Path, host: str, port: int | None, settings: Path | None, *, gaze: bool = False
+    ) -> None:
         if host not in HOSTS and not settings:
             raise InputError(
                 f"Serving on {host} would let anyone in. Add --team FILE, as the manual's page on teams says."
             )
-        self._arguments = [str(project), *([str(settings.resolve())] if settings else [])]
+        self._arguments = [str(project), *([str(settings.resolve())] if settings else []), *["--gaze"] * gaze]
         self._host, self._port, self._settings = host, free_port(host, port, USUAL_PORTS), settings
         self.address = team.load(settings).address if settings else f"http://{host}:{self._port}"
 

@@ -4,7 +4,7 @@ import json
 import random
 import re
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from itertools import pairwise
 
@@ -18,6 +18,8 @@ from typed_metadata import InputError
 from typed_metadata.gaze import Stretch, Thresholds, Tracker
 from typed_metadata.gaze.fixations import fixations
 from typed_metadata.gaze.samples import Samples
+from ui.review.gaze import keep
+from ui.review.workspace import Workspace
 
 NOON = datetime(2026, 3, 1, 12, tzinfo=UTC)
 T = round(NOON.timestamp() * 1000)
@@ -149,8 +151,8 @@ def test_the_report_has_the_words_and_times_before_each_of_one_reviewers_decisio
     result = limner(*command, "Ann")
     rows = list(csv.reader(io.StringIO(result.stdout.lstrip("\ufeff"))))
     assert [row[2:] for row in rows[1:]] == [
-        ["S03", "accept", "hunters", "0.8", "text", "0.4", "'=dogs hunt snow"],
-        ["S03", "reject", "hunters", "2.3", "text", "0.9", "row"],
+        ["S03", "accept", "hunters (people)", "0.8", "text", "0.4", "'=dogs hunt snow"],
+        ["S03", "reject", "hunters (people)", "2.3", "text", "0.9", "row"],
     ]
     assert result.stderr == "Ann: 4 fixations, 4 looks at words, 2 decisions.\n"
     first = json.loads(limner(*command, "Ann", "--json").stdout.splitlines()[0])
@@ -209,6 +211,12 @@ def test_the_log_gives_way_to_another_writer(demo):
     assert demo.gaze.log(stretch)
 
 
+def test_a_team_servers_log_takes_the_name_from_the_sign_in(demo):
+    sent = [{"project": "", "stretch": Stretch("a", 0, "Ann", T, T + 1, [], [])._asdict()}]
+    assert keep(Workspace(demo.folder, is_shared=True), sent, "bo@example.org") == [("a", 0)]
+    assert [sitting.reviewer for sitting in demo.gaze.sittings()] == ["bo@example.org"]
+
+
 # The real page, with generated samples
 
 # The middle of a word in a pane, in the page's pixels, whether it shows or not.
@@ -249,13 +257,14 @@ class Reader:
         self.look(*self.find(pane, word))
 
     def report(self, project, count):
+        """Give the decisions, once the log of so many has reached the project."""
         for _ in range(150):
             self.page.wait_for_timeout(200)
-            blink = (self.page.evaluate("Date.now()"), "", "")
-            file = recording(project.folder / "eye.csv", [*self.samples, blink])
-            if len((report := project.gaze.report(file)).decisions) >= count:
-                break
-        return report.decisions
+            file = recording(project.folder / "eye.csv", [*self.samples, (self.page.evaluate("Date.now()"), "", "")])
+            with suppress(InputError):
+                if len(decisions := project.gaze.report(file).decisions) >= count:
+                    return decisions
+        pytest.fail(f"The log has only {project.gaze.report(file).decisions}")
 
 
 @pytest.fixture
@@ -284,41 +293,46 @@ def test_looks_follow_scrolling_dialogs_other_pages_and_a_moved_window_on_a_dens
         reader.read("#passages", "Line39")  # below the fold
         spot = reader.find("#passages", "Line3")
         page.mouse.move(*spot)
+        page.locator("#passages").evaluate("pane => { scrolled = new Promise((done) => (pane.onscrollend = done)) }")
         page.mouse.wheel(0, reader.find("#passages", "Line8")[1] - spot[1])
-        page.wait_for_timeout(500)
+        page.evaluate("scrolled.then(() => true)")
         reader.look(*spot)
-        reader.read("#passages", "Line0")  # scrolled under the bars above its pane
-        reader.read("#terms", "dogs")
-        page.get_by_label("accept dogs").click()
+        assert 0 < reader.find("#passages", "Line2")[1] < page.locator("#passages").bounding_box()["y"] - 8
+        reader.read("#passages", "Line2")  # scrolled under the bar above its pane
+        reader.read("#terms", "Canis")
+        page.get_by_label("accept Canis").click()
 
         control = page.context.new_cdp_session(page)
         window = control.send("Browser.getWindowForTarget")["windowId"]
-        for bounds, word in [({"left": 300, "top": 200}, "Line9"), ({"width": 1100, "height": 700}, "Line10")]:
+        for bounds, word in [({"left": 300, "top": 200}, "Line38"), ({"width": 1100, "height": 700}, "Line39")]:
             control.send("Browser.setWindowBounds", {"windowId": window, "bounds": bounds})
             reader.place()
+            page.locator("#passages").evaluate("pane => pane.scrollTo(0, pane.scrollHeight)")
             reader.read("#passages", word)
-        spot = reader.find("#passages", "Line10")
+        spot = reader.find("#passages", "Line39")
         page.keyboard.press("?")
         reader.read("#dialog", "broader")
-        reader.read("#terms", "horses")  # behind the dialog
+        reader.read("#terms", "Equus")  # behind the dialog
         page.keyboard.press("Escape")
-        page.evaluate("document.hasFocus = () => false; dispatchEvent(new Event('blur'))")
-        reader.look(*spot)
-        page.evaluate("delete document.hasFocus; dispatchEvent(new Event('focus'))")
+        for name, value in [("hidden", "true"), ("hasFocus", "() => false")]:  # Playwright keeps every tab in front
+            page.evaluate(f"void Object.defineProperty(document, '{name}', {{value: {value}, configurable: true}})")
+            page.evaluate("dispatchEvent(new Event('visibilitychange'))")
+            reader.look(*spot)
+            page.evaluate(f"delete document.{name}; dispatchEvent(new Event('focus'))")
         page.keyboard.press("g")
         expect(page.locator(".card").first).to_be_visible()
         reader.look(*spot)
         page.go_back()
-        page.get_by_label("reject horses").click()
+        page.get_by_label("reject Equus").click()
         dogs, horses = reader.report(project, 2)
         expect(page.locator("#message")).to_have_text("Saved")
 
     assert not faults
-    assert [look.word.text for look in dogs.looks if look.word.pane != "heading"] == ["dog", "Line3", "Line8", "dogs"]
-    assert [(look.word.text, look.word.pane) for look in dogs.on_term] == [("dog", "text"), ("dogs", "terms")]
+    assert [look.word.text for look in dogs.looks] == ["dog", "Line3", "Line8", "Canis"]
+    assert [(look.word.text, look.word.pane) for look in dogs.on_term] == [("dog", "text"), ("Canis", "terms")]
     assert dogs.seconds_since_first_look == (dogs.at - reader.samples[0][0]) / 1000
     assert dogs.seconds_on_term == 0.4
-    assert [look.word.text for look in horses.looks] == ["Line9", "Line10", "broader"]
+    assert [look.word.text for look in horses.looks] == ["Line38", "Line39", "broader"]
     assert (horses.decision.action, horses.seconds_since_first_look) == ("reject", None)
 
 
@@ -341,8 +355,6 @@ def test_fast_keys_are_all_logged_under_the_reviewer_who_pressed_them(browser, s
         reader.samples.clear()
         reader.read("#title", "Snow")
         page.get_by_role("button", name="Done").click()
-        while len(project.gaze.sittings()) < 2 and not page.is_closed():
-            page.wait_for_timeout(100)
         assert [(each.decision.reviewer, each.decision.action) for each in reader.report(project, 1)] == [
             ("Bo", "done")
         ]

@@ -120,21 +120,23 @@ App = class extends App {
     const soon = () => (this.looking ??= requestAnimationFrame(() => setTimeout(() => ((this.looking = null), this.look()))));
     const changes = new MutationObserver(soon);
     for (const part of root.querySelectorAll("#job, #page, dialog")) changes.observe(part, { childList: true, attributes: true, subtree: true });
-    for (const sign of ["scroll", "load", "click", "keyup"]) root.addEventListener(sign, soon, { capture: true, passive: true });
+    for (const sign of ["scroll", "load"]) root.addEventListener(sign, soon, { capture: true, passive: true });
     for (const sign of ["focus", "blur", "visibilitychange"]) window.addEventListener(sign, () => (this.look(), this.save()));
     window.addEventListener("resize", soon);
     document.fonts.addEventListener("loadingdone", soon);
     root.addEventListener("pointermove", (event) => pageOnScreen.follow(event), { passive: true });
-    setInterval(() => this.placed !== this.placement() && soon(), STILL_MS); // no event tells that a window has moved
+    setInterval(() => this.lookedIn !== this.circumstances() && soon(), STILL_MS); // no event tells that a window has moved
     setInterval(() => this.save(), STRETCH_MS);
   }
 
-  placement = () => `${[pageOnScreen.window(), pageOnScreen.isMeasured(), visualViewport.scale, this.unsaved.length > 5]}`;
+  isInSight = () => !document.hidden && document.hasFocus() && visualViewport.scale === 1 && !this.root.querySelector(":is(select:open)");
+  isBehind = () => this.unsaved.length > 5;
+  circumstances = () => `${[pageOnScreen.window(), pageOnScreen.isMeasured(), this.isInSight(), this.isBehind()]}`;
 
   look() {
-    this.placed = this.placement();
+    this.lookedIn = this.circumstances();
     fill(this.banner, element("strong", {}, "Study mode is on. "),
-      this.unsaved.length > 5 ? "⚠ Its log is not saved yet. Keep this page open."
+      this.isBehind() ? "⚠ Its log is not saved yet. Keep this page open."
         : pageOnScreen.isMeasured() ? "The review page logs, under your name, where its words are on the screen and when you decide."
           : "Move the pointer across the page, so that its place on the screen is known.");
     if (!this.frame) return;
@@ -142,8 +144,7 @@ App = class extends App {
       this.unsaved.push(...(this.sitting?.cut() ?? []));
       this.sitting = this.page === desk ? new Sitting(this.frame) : null;
     }
-    const isInSight = !document.hidden && document.hasFocus() && visualViewport.scale === 1 && !this.root.querySelector(":is(select:open)");
-    if (this.page !== desk || !isInSight) return this.sitting?.note("", {});
+    if (this.page !== desk || !this.isInSight()) return this.sitting?.note("", {});
     const front = [...this.root.querySelectorAll("dialog[open]")].at(-1);
     const panes = front ? [["dialog", front]] : Object.entries(PANES).map(([name, selector]) => [name, this.root.querySelector(selector)]);
     const clip = (pane) => (front ? this.root : pane.parentNode).getBoundingClientRect();
@@ -165,14 +166,15 @@ App = class extends App {
   }
 
   save() {
+    if (!this.isIdle()) return;
     this.unsaved.push(...(this.sitting?.cut() ?? []));
-    if (this.unsaved.length && this.isIdle()) this.send();
+    if (this.unsaved.length) this.send();
   }
 
   receive(data, setState) {
     const isKept = ({ stretch }) => data.gaze.some(([sitting, number]) => sitting === stretch.sitting && number === stretch.number);
     this.unsaved = this.unsaved.filter((each) => !isKept(each));
     super.receive(data, (name, request) => setState(name, { ...request, gaze: this.isIdle() ? this.unsaved.slice(0, STRETCHES_AT_ONCE) : [] }));
-    if (this.sitting?.steps.length && this.isIdle()) this.save();
+    if (this.sitting?.steps.length) this.save();
   }
 };

@@ -122,6 +122,7 @@ App = class extends App {
     for (const part of root.querySelectorAll("#job, #page, dialog")) changes.observe(part, { childList: true, attributes: true, subtree: true });
     for (const sign of ["scroll", "load"]) root.addEventListener(sign, soon, { capture: true, passive: true });
     for (const sign of ["focus", "blur", "visibilitychange"]) window.addEventListener(sign, () => (this.look(), this.save()));
+    window.addEventListener("beforeunload", (event) => this.sitting?.steps.length && (event.preventDefault(), this.save()));
     window.addEventListener("resize", soon);
     document.fonts.addEventListener("loadingdone", soon);
     root.addEventListener("pointermove", (event) => pageOnScreen.follow(event), { passive: true });
@@ -175,6 +176,5 @@ App = class extends App {
     const isKept = ({ stretch }) => data.gaze.some(([sitting, number]) => sitting === stretch.sitting && number === stretch.number);
     this.unsaved = this.unsaved.filter((each) => !isKept(each));
     super.receive(data, (name, request) => setState(name, { ...request, gaze: this.isIdle() ? this.unsaved.slice(0, STRETCHES_AT_ONCE) : [] }));
-    if (this.sitting?.steps.length) this.save();
   }
 };

@@ -103,6 +103,9 @@ MIGRATIONS: list[list[str]] = [
         "DELETE FROM progress WHERE status != 'new'",  # so that these works are listed again, with their doubts
         "CREATE INDEX attaching ON decisions (action) WHERE action = 'attach'",
         "CREATE INDEX original_rows_by_work ON original_rows (work, original)",
+        """CREATE TABLE gaze (
+            sitting TEXT NOT NULL, number INTEGER NOT NULL, reviewer TEXT NOT NULL, since REAL NOT NULL,
+            until REAL NOT NULL, content BLOB NOT NULL, UNIQUE (sitting, number))""",
     ],
 ]
 

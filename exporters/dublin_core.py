@@ -22,7 +22,11 @@ def write(shipment: Shipment, stream: BinaryIO) -> None:
     """The schema knows only one record, so several stand in a plain `records`."""
     stream.write((DECLARATION + "<records>\n" * (not shipment.is_one_of_many)).encode())
     for work in shipment:
-        lines = (f"  <dc:{name}>{escape(words.tidy(value))}</dc:{name}>\n" for name, value in _elements(work) if value)
+        lines = (
+            f"  <dc:{tag}>{escape(words.tidy(value))}</dc:{tag.split()[0]}>\n"
+            for tag, value in _elements(work)
+            if value
+        )
         stream.write("".join([_OPENING, *lines, "</oai_dc:dc>\n"]).encode())
     stream.write(b"</records>\n" * (not shipment.is_one_of_many))
 
@@ -32,9 +36,7 @@ def _elements(work: Work) -> Iterator[tuple[str, str]]:
     terms = fields.settled(work)
     for name, own in fields.grouped(terms + fields.as_recorded(work), fields.of("dc")).items():
         yield from ((name, label) for label in dict.fromkeys(term.label for term in own))
-    yield from (
-        ("description", each)
-        for each in (*fields.caption(work), *fields.descriptions(work), fields.unreviewed_note(work))
-    )
+    yield from ((f'description xml:lang="{language}"', text) for _, text, language in fields.captions(work))
+    yield from (("description", each) for each in (*fields.descriptions(work), fields.unreviewed_note(work)))
     yield from (("relation", image.source) for image in work.images)
     yield from (("source", publication.credit) for publication in credited(term.vocabulary for term in terms))

@@ -6,7 +6,6 @@ from typing import BinaryIO
 from lxml import etree
 
 from typed_metadata import words
-from typed_metadata.records import Work
 
 Element = etree._Element
 
@@ -25,9 +24,8 @@ def element(tag: str, *content: str | Element, **attributes: str) -> Element:
     return made
 
 
-def in_language(part: Element, work: Work) -> Element:
-    """Give an element the language of the work's caption."""
-    part.set("{http://www.w3.org/XML/1998/namespace}lang", work.caption.language if work.caption else "und")
+def in_language(part: Element, language: str) -> Element:
+    part.set("{http://www.w3.org/XML/1998/namespace}lang", language)
     return part
 
 

@@ -14,6 +14,7 @@ from typed_metadata.records import CATALOGED, LOCAL, PROPOSED, UNREVIEWED, Term,
 with Path(__file__).with_suffix(".csv").open(encoding="utf-8", newline="") as _file:
     FIELDS: dict[str, dict[str, str]] = {row["role"]: row for row in csv.DictReader(_file)}
 AS_RECORDED = {"creator": "creator", "material": "medium", "culture": "culture"}
+_FROM = {"": "From: ", "de": "Quelle: "}
 
 
 def of(format: str) -> dict[str, str]:
@@ -88,10 +89,32 @@ def descriptions(work: Work) -> list[str]:
     return list(dict.fromkeys(filter(None, texts)))
 
 
-def caption(work: Work) -> tuple[str, str]:
-    """Give the approved caption, with the books that it draws on, and the alt text, for a format with no more room."""
-    if not work.caption:
+def caption(work: Work, language: str = "") -> tuple[str, str]:
+    """Give the approved caption, with the books that it draws on, and the alt text, for a format with no more room.
+
+    With a `language`, give their approved translations.
+    """
+    own = next((each for each in work.translations if each.language == language), None) if language else work.caption
+    if not own:
         return "", ""
     borrowed = {passage.citation for passage in work.passages if work.is_borrowed(passage)}
-    cited = "; ".join(citation for citation in work.caption.citations if citation in borrowed)
-    return work.caption.text + f" (From: {cited})" * bool(cited), work.caption.alt_text
+    cited = "; ".join(citation for citation in own.citations if citation in borrowed)
+    return own.text + f" ({_FROM.get(language, '')}{cited})" * bool(cited), own.alt_text
+
+
+def captions(work: Work) -> list[tuple[str, str, str]]:
+    """Give the mark, the text and the language of the caption and the alt text, and then of their translations."""
+    return [
+        (mark, text, own.language)
+        for own in work.captions
+        for mark, text in zip(own.parts, caption(work, "" if own is work.caption else own.language), strict=False)
+    ]
+
+
+def translated(work: Work, languages: Iterable[str], *headers: str) -> dict[str, str]:
+    """Give the cells of the translated caption and alt text, under two headers with {} for the language's tag."""
+    return {
+        header.format(language): text
+        for language in languages
+        for header, text in zip(headers, caption(work, language), strict=True)
+    }

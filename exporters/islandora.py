@@ -28,6 +28,7 @@ _VOCABULARIES = {
 }
 _SOURCES = {"subject": ("aat", "lcsh", "tgm", "tgn"), "person": ("ulan", "lcnaf")}  # each has "other" too
 _RELATORS = {"creator": "relators:cre:", "relatedAgent": "relators:asn:"}
+_TRANSLATED = ("field_abstract_{}", "image_alt_text_{}")  # Workbench creates a node in one language
 
 
 def write(shipment: Shipment, stream: BinaryIO) -> None:
@@ -43,6 +44,7 @@ def write(shipment: Shipment, stream: BinaryIO) -> None:
         with member("2-works.csv") as file:
             table.write_rows(presets.as_table(row for work in shipment for row in sheets.rows(work)), file)
         ignored = ["unreviewed_terms"] * shipment.include_proposed
+        ignored += [header.format(language) for language in shipment.languages for header in _TRANSLATED]
         task("2-works", task="create", allow_adding_terms=True, allow_missing_files=True, ignore_csv_columns=ignored)
         for vocabulary, terms in sorted(sheets.terms.items()):
             with member(f"1-{vocabulary}.csv") as file:
@@ -77,6 +79,7 @@ class _Sheets:
             "field_description": self._one("\n\n".join(fields.descriptions(work))),
             "field_abstract": self._one(fields.caption(work)[0]),
             "image_alt_text": fields.caption(work)[1],
+            **fields.translated(work, self._shipment.languages, *_TRANSLATED),
         }
         # The record's own wording of a medium or a culture is no term, and would only clutter the site's vocabularies.
         recorded = fields.as_recorded(work)

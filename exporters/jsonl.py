@@ -27,6 +27,7 @@ def described(work: Work) -> dict[str, Any]:
         ],
         "terms": [_term(term, positions) for term in work.terms],
         "caption": work.caption and work.caption._asdict(),
+        "translations": [each._asdict() for each in work.translations],
         "credits": [publication.credit for publication in credited(term.vocabulary for term in work.terms)],
     }
 

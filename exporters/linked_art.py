@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 from typed_metadata import dates
 from typed_metadata.addresses import as_uri
 from typed_metadata.graph import iris
-from typed_metadata.records import ALT_TEXT, CAPTION, Image, Term, Work
+from typed_metadata.records import Image, Term, Work
 from typed_metadata.vocabularies.published import PUBLISHED, credited
 
 from . import fields
@@ -30,6 +30,7 @@ AAT = {
     "Style": "300015646",
     "Digital Image": "300215302",
 }
+LANGUAGES = {"en": "300388277", "de": "300388344"}
 _SORTS = {"workType": "Type of Work", "stylePeriod": "Style", "culture": "Culture"}
 _CLASSES = {"material": "Material", "depictedPlace": "Place", "creationPlace": "Place"}
 _CLASSES |= dict.fromkeys(("creator", "relatedAgent", "depictedPerson"), "Person")
@@ -74,7 +75,7 @@ def _records(work: Work, shipment: Shipment) -> list[Node]:
         "HumanMadeObject",
         _label=label,
         identified_by=[*names, _node("Identifier", content=work.id, classified_as=_sorted_as("Local Number"))],
-        referred_to_by=_statements(work, terms),
+        referred_to_by=_statements(work, terms, shipment.base),
         representation=[_image(image) for image in work.images if image.source],
         shows=[dict(visual)],
     )
@@ -101,20 +102,24 @@ def _reference(term: Term, shipment: Shipment) -> Node:
     return {"id": iri if iri.isascii() else as_uri(iri) or iri} | _node(kind, _label=term.label, classified_as=sort)
 
 
-def _statements(work: Work, terms: list[Term]) -> list[Node]:
+def _statements(work: Work, terms: list[Term], base: str) -> list[Node]:
     prose = [passage for passage in work.passages if passage.kind != "title"]
     found = [_statement(p.text, "Description", p.citation * work.is_borrowed(p)) for p in prose if p.text]
-    parts = zip((CAPTION, ALT_TEXT), fields.caption(work), strict=True)
     found += [
-        _statement(text, "Description") | {"identified_by": [_node("Name", content=mark)]}
-        for mark, text in parts
-        if text
+        _statement(text, "Description") | {"identified_by": [_node("Name", content=mark)]} | _in(language, base)
+        for mark, text, language in fields.captions(work)
     ]
     texts = [(work.medium, "Material Statement"), (work.culture, "Culture")]
     texts += dict.fromkeys((passage.citation, "Citation") for passage in prose if not passage.text)
     texts += [(each.credit, "Acknowledgment") for each in credited(term.vocabulary for term in terms)]
     found += [_statement(text, sort) for text, sort in texts if text]
     return found + [_node("LinguisticObject", content=note) for note in [fields.unreviewed_note(work)] if note]
+
+
+def _in(language: str, base: str) -> Node:
+    """The schema has no place for a language's tag but its label."""
+    iri = PUBLISHED["aat"].namespace + LANGUAGES[language] if language in LANGUAGES else f"{base}language/{language}"
+    return {} if language == "und" else {"language": [_node("Language", id=iri, _label=language)]}
 
 
 def _timespan(date: str) -> Node:

@@ -37,8 +37,7 @@ def _record(work: Work, shipment: Shipment) -> Element:
     terms = fields.settled(work)
     notes = [element("note", note, type="unreviewed") for note in [fields.unreviewed_note(work)] if note]
     notes += [element("note", each.credit, type="credits") for each in credited(term.vocabulary for term in terms)]
-    parts = zip((CAPTION, ALT_TEXT), fields.caption(work), strict=True)
-    captions = [in_language(element("abstract", text, type=mark), work) for mark, text in parts if text]
+    captions = [in_language(element("abstract", text, type=mark), tag) for mark, text, tag in fields.captions(work)]
     original = next((value for name, value in work.original if name == "mods" and value.startswith("<")), None)
     if not original:
         named = {term.role for term in terms}

@@ -68,6 +68,7 @@ def write_omeka(shipment: Shipment, stream: BinaryIO) -> None:
         own = {"dcterms:identifier": work.id, "dcterms:title": work.title, "dcterms:date": work.date}
         own["dcterms:description"] = "\n\n".join(fields.descriptions(work))
         own |= dict(zip(("dcterms:abstract", "alt_text"), fields.caption(work), strict=True))
+        own |= fields.translated(work, shipment.languages, "dcterms:abstract@{}", "alt_text@{}")
         for header, terms in terms_by_column(work, headers).items():
             own[header] = listed((term.label for term in terms if not term.uri), separator)
             linked = (f"{term.uri} {term.label}" for term in terms if term.uri)
@@ -98,6 +99,7 @@ def write_contentdm(shipment: Shipment, stream: BinaryIO) -> None:
         own = {"Title": work.title or work.id, "Identifier": work.id, "Date": work.date}
         own |= {"Description": " ".join(fields.descriptions(work))}
         own |= dict(zip(("Caption", "Alt Text"), fields.caption(work), strict=True))
+        own |= fields.translated(work, shipment.languages, "Caption ({})", "Alt Text ({})")
         own |= _with_uris(work, headers, shipment.separator or "; ", "{} URI") | unreviewed(work, shipment)
         return [own | {"File Name": file} for file in [name(file_of(image), work) for image in work.images] or [""]]
 
@@ -128,6 +130,7 @@ def write_collectionbuilder(shipment: Shipment, stream: BinaryIO) -> None:
         own = {"objectid": id, "parentid": "", "title": title, "identifier": work.id, "date": work.date}
         caption, alt_text = fields.caption(work)
         own |= {"description": " ".join(fields.descriptions(work)), "caption": caption}
+        own |= fields.translated(work, shipment.languages, "caption_{}", "image_alt_text_{}")
         own |= _with_uris(work, headers, shipment.separator or "; ", "{}_uri") | unreviewed(work, shipment)
         yield own | shown(work.images, alt_text or title)
         for number, image in enumerate(work.images if len(work.images) > 1 else (), 1):

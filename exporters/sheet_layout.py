@@ -18,6 +18,7 @@ Pairs = list[tuple[str, str]]
 
 _UNREVIEWED = "Limner unreviewed"
 _TEXTS = ("Limner caption", "Limner alt text")
+_TRANSLATED = ("Limner caption ({})", "Limner alt text ({})")
 _SEPARATOR = re.compile(r" ?[|;]\s?|\n")
 _NEAR = 10  # empty cells this near the last header may be merged, or have a formula
 
@@ -27,7 +28,7 @@ class _Terms(NamedTuple):
 
     added: dict[str, Pairs]
     placed: set[str]
-    texts: tuple[str, str] = ("", "")  # its caption and alt text
+    texts: dict[str, str]  # its caption, its alt text and their translations
 
 
 def cell_of(row: Row, column: int | None) -> str:
@@ -43,9 +44,10 @@ class Layout:
         headers = dict(zip(fields.FIELDS, self._ours, strict=False)) | dict(shipment.headers)
         present = {_plain(header): i for i, header in reversed(list(enumerate(original.header)))}
         present |= {header: i for i, header in enumerate(original.header)}
+        texts = [*_TEXTS, *(header.format(language) for language in shipment.languages for header in _TRANSLATED)]
         self._columns = {
             name: present.get(name, present.get(_plain(name)))
-            for header in (*headers.values(), *self._ours, *_TEXTS)
+            for header in (*headers.values(), *self._ours, *texts)
             for name in (header, _of_uris(header))
         }
         self._terms, self._marks = Spool[_Terms](), {header: set[str]() for header in shipment.headers.values()}
@@ -57,9 +59,9 @@ class Layout:
                 width = max([width, near, *(i + 1 for i, cell in enumerate(row.cells) if cell)])
             for header, marks in self._marks.items() if row.work else ():
                 marks.update(_SEPARATOR.findall(cell_of(row, self._columns[header]).strip()))
-            terms = _terms(shipment, row, headers) if row.work else _Terms({}, set())
+            terms = _terms(shipment, row, headers) if row.work else _Terms({}, set(), {})
             used |= terms.added.keys() | {_of_uris(name) for name, own in terms.added.items() if any(u for _, u in own)}
-            used |= {header for header, text in zip(_TEXTS, terms.texts, strict=True) if text}
+            used |= {header for header, text in terms.texts.items() if text}
             self._terms.append(terms)
         needed = (header for header, column in self._columns.items() if column is None and header in used)
         self._new = dict(enumerate(needed, width))
@@ -75,8 +77,8 @@ class Layout:
                     new |= self._rewritten(row, header, added.get(header, []), placed)
                 else:
                     new |= self._extended(row, header, added[header])
-            for header, text in zip(_TEXTS, texts, strict=True):
-                new |= {column: text} if row.work and (column := self._columns[header]) is not None else {}
+            for header, text in texts.items():
+                new |= {column: text} if (column := self._columns[header]) is not None else {}
             yield row, {column: cell for column, cell in sorted(new.items()) if cell != cell_of(row, column)}
 
     def _rewritten(self, row: Row, header: str, terms: Pairs, placed: set[str]) -> dict[int, str]:
@@ -137,7 +139,9 @@ def _terms(shipment: Shipment, row: Row, headers: dict[str, str]) -> _Terms:
     groups[_UNREVIEWED] = fields.unreviewed(work)
     moved = [term for term in accepted if term.role not in shipment.headers] + shipment.withdrawn(work)
     added = {header: [(term.label, term.uri or "") for term in own] for header, own in groups.items() if own}
-    return _Terms(added, {words.fold(term.label) for term in moved}, fields.caption(work))
+    texts = dict(zip(_TEXTS, fields.caption(work), strict=True))
+    texts |= fields.translated(work, shipment.languages, *_TRANSLATED)
+    return _Terms(added, {words.fold(term.label) for term in moved}, texts)
 
 
 def _belongs(image: str, row: Row, work: Work) -> bool:

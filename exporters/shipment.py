@@ -44,6 +44,11 @@ class Shipment:
         return self.project.base
 
     @cached_property
+    def languages(self) -> list[str]:
+        """Those that captions may have been translated into, for a sheet that must name its columns first."""
+        return self.project.translations.languages
+
+    @cached_property
     def concept(self) -> Lookup:
         return lru_cache(20_000)(self.project.concept)
 

@@ -75,8 +75,9 @@ def _record(work: Work) -> Iterator[Element]:
         yield element("date", *(element(tag, str(year), circa=circa) for tag, year in ends), type="creation")
     prose = [passage for passage in work.passages if passage.kind != "title"]
     yield from (element("description", passage.text, source=passage.citation) for passage in prose if passage.text)
-    for mark, text in work.caption.parts.items() if work.caption else ():
-        yield in_language(element("description", text, source=mark), work)
+    for own in work.captions:
+        for mark, text in own.parts.items():
+            yield in_language(element("description", text, source=mark), own.language)
     cited = [passage.citation for passage in prose if not passage.text] + [
         *(work.caption.citations if work.caption else ())
     ]

@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 import ontology
 from typed_metadata.graph import iris
-from typed_metadata.records import PROPOSED, UNREVIEWED, Evidence, Passage, Term, Work
+from typed_metadata.records import CAPTION, PROPOSED, UNREVIEWED, Evidence, Passage, Term, Work
 from typed_metadata.vocabularies.published import credited
 
 from . import fields
@@ -60,16 +60,15 @@ def _annotation(term: Term, work: Work, base: str) -> Node:
 
 def _captions(work: Work, base: str) -> Iterator[Node]:
     iri = iris.work(work, base)
-    for name, text in zip(("caption", "alt-text"), fields.caption(work), strict=True):
-        if text and work.caption:
-            body = {"type": "TextualBody", "value": text, "language": work.caption.language}
-            yield {
-                "id": f"{iri}/{name}",
-                "type": "Annotation",
-                "motivation": "describing",
-                "body": [body],
-                "target": [iri],
-            }
+    translated = {each.language for each in work.translations}
+    for mark, text, language in fields.captions(work):
+        yield {
+            "id": f"{iri}/{'caption' if mark == CAPTION else 'alt-text'}" + f"/{language}" * (language in translated),
+            "type": "Annotation",
+            "motivation": "describing",
+            "body": [{"type": "TextualBody", "value": text, "language": language}],
+            "target": [iri],
+        }
 
 
 def _words(span: Evidence, passage: Passage, work_iri: str) -> Node:

@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from .learning.lessons import Evaluation, Learned
     from .reading import Layout
     from .search.searching import Search
+    from .translation import Translations
 
 FILE_NAME, GRAPH, SEARCH = "limner.sqlite", "limner-graph", "limner-search"
 
@@ -505,6 +506,13 @@ class Project:
         from .captions import Captions
 
         return Captions(self._store)
+
+    @property
+    def translations(self) -> "Translations":
+        """The way to translate approved captions, which is off until it is switched on."""
+        from .translation import Translations
+
+        return Translations(self._store, self.review)
 
     @cached_property
     def search(self) -> "Search":

@@ -191,12 +191,17 @@ class Caption(NamedTuple):
         """The caption and the alt text, if there is one, each under its mark."""
         return {mark: text for mark, text in ((CAPTION, self.text), (ALT_TEXT, self.alt_text)) if text}
 
+    @property
+    def key(self) -> str:
+        """What a translation knows this wording by."""
+        return words.digest(self.text, self.alt_text)
+
 
 @dataclass
 class Work:
     """A work of art. `id` is the source's own; `key` is the same unless another source took it first.
 
-    `tags` are free tags, split by "; ". `caption` derives from the decisions.
+    `tags` are free tags, split by "; ". `caption` and its approved `translations` derive from the decisions.
     """
 
     id: str
@@ -215,8 +220,14 @@ class Work:
     headings: list[Heading] = field(default_factory=list)
     tags: str = ""
     caption: Caption | None = None
+    translations: tuple[Caption, ...] = ()
     source: int = field(default=0, compare=False)
     is_from_book: bool = field(default=False, compare=False)
+
+    @property
+    def captions(self) -> tuple[Caption, ...]:
+        """The approved caption in each of its languages."""
+        return (self.caption, *self.translations) if self.caption else ()
 
     def is_borrowed(self, passage: Passage) -> bool:
         """Tell a book's or an attached text, which may be under another's copyright, from the catalog's own."""

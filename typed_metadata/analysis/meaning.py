@@ -4,6 +4,7 @@ Running the embedding model over every sentence would cost more than all the oth
 of its word pieces once, and a text's vector is the weighted mean of its pieces' vectors.
 """
 
+import json
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -30,6 +31,13 @@ def prepare(progress: Progress = silent) -> tuple[Path, Path]:
     return tokenizer_file, vectors_file
 
 
+def _tokenizer(file: Path) -> Any:
+    """Read one that neither pads nor cuts. The translation extra holds tokenizers at 0.23, which has no `compile`."""
+    whole = json.loads(file.read_bytes()) | {"padding": None, "truncation": None}
+    tokenizer: Any = tokenizers.Tokenizer.from_str(json.dumps(whole))
+    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
+
+
 def _session(model_file: Path, threads: int = 0) -> Any:
     import onnxruntime
 
@@ -47,8 +55,8 @@ def _run(session: Any, pieces: Sequence[list[int]]) -> Array:
 
 def _embed_pieces(tokenizer_file: Path, model_file: Path, progress: Progress) -> Array:
     session = _session(model_file)
-    tokenizer = tokenizers.Tokenizer.from_file(str(tokenizer_file)).compile()
-    opening, closing = tokenizer.encode("", padding=None).ids
+    tokenizer = _tokenizer(tokenizer_file)
+    opening, closing = tokenizer.encode("").ids
     count, batches = tokenizer.get_vocab_size(), []
     for start in range(0, count, _PIECES_PER_BATCH):
         progress("Preparing the meaning model (once)", start, count)
@@ -64,13 +72,13 @@ def _embed_pieces(tokenizer_file: Path, model_file: Path, progress: Progress) ->
 class Meaning:
     def __init__(self) -> None:
         tokenizer_file, vectors_file = prepare()
-        self._tokenizer = tokenizers.Tokenizer.from_file(str(tokenizer_file)).compile()
+        self._tokenizer = _tokenizer(tokenizer_file)
         self._vectors: Array = np.asarray(np.load(vectors_file, mmap_mode="r"))
         self.of_label = lru_cache(30_000)(self.of)
 
     def of(self, text: str) -> Array:
         """Give a text's unit vector."""
-        pieces = self._tokenizer.encode(text[:5000], add_special_tokens=False, padding=None, truncation=None).ids
+        pieces = self._tokenizer.encode(text[:5000], add_special_tokens=False).ids
         return unit(self._vectors[pieces].sum(axis=0))
 
     @cached_property
@@ -79,7 +87,7 @@ class Meaning:
 
     def pieces(self, text: str) -> list[int]:
         """Give the first pieces of a text, between the model's marks for a beginning and an end."""
-        pieces: list[int] = self._tokenizer.encode(text[:2000], padding=None, truncation=None).ids
+        pieces: list[int] = self._tokenizer.encode(text[:2000]).ids
         return pieces[:-1][: _MOST_PIECES - 1] + pieces[-1:]
 
     def run(self, texts: Sequence[list[int]]) -> Array:
@@ -92,7 +100,8 @@ class Meaning:
 
     def rank(self, word: str) -> int | None:
         """Give a word's place among the model's words, the commonest first, if it is one of them."""
-        return self._tokenizer.token_to_id(word)
+        rank: int | None = self._tokenizer.token_to_id(word)
+        return rank
 
 
 def unit(vector: Array) -> Array:

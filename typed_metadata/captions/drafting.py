@@ -35,8 +35,8 @@ class Draft(NamedTuple):
     others: list[Quote]
 
 
-def draft(work: Work, limit: int = USUAL_WORDS) -> Draft:
-    code = quotes.language_of(work)
+def draft(work: Work, limit: int = USUAL_WORDS, language: str = "") -> Draft:
+    code = language or quotes.language_of(work)
     cues = quotes.CUES[code]
     subject = kinds.subject(work, cues)
     kind, found = KINDS[subject.kind], candidates.gather(work, code, subject)

@@ -42,8 +42,8 @@ def evaluate(works: Iterable[Work], draft: Callable[[Work], str]) -> Evaluation:
     marks = {quality: [own[quality] for own in given if quality in own] for quality in state.QUALITIES}
     return Evaluation(
         len(pairs),
-        _mean([rouge_2(*pair) for pair in pairs]),
-        _mean([rouge_su4(*pair) for pair in pairs]),
+        mean([rouge_2(*pair) for pair in pairs]),
+        mean([rouge_su4(*pair) for pair in pairs]),
         rated,
         {quality: fmean(own) for quality, own in marks.items() if own},
     )
@@ -76,5 +76,5 @@ def _overlap(draft: Counter[tuple[str, ...]], reference: Counter[tuple[str, ...]
     return Overlap(both / max(wanted, 1), both / max(drafted, 1), 2 * both / max(drafted + wanted, 1))
 
 
-def _mean(overlaps: list[Overlap]) -> Overlap | None:
+def mean(overlaps: list[Overlap]) -> Overlap | None:
     return Overlap(*map(fmean, zip(*overlaps, strict=True))) if overlaps else None

@@ -103,14 +103,15 @@ def record(work: Work) -> str:
 
 
 def caption(work: Work, name: str, of_alt_text: str, of_source: str) -> str:
-    if not (own := work.caption):
+    if not work.caption:
         return ""
     texts = (
         text(each, value) + f"@{own.language}"
+        for own in work.captions
         for each, value in ((name, own.text), (of_alt_text, own.alt_text))
         if value
     )
-    return "".join([*texts, *(text(of_source, citation) for citation in own.citations)])
+    return "".join([*texts, *(text(of_source, citation) for citation in work.caption.citations)])
 
 
 @lru_cache(1000)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import ontology
 
@@ -32,6 +32,9 @@ from ..storage.store import Store
 from ..vocabularies import hierarchy
 from ..vocabularies.published import canonical
 from . import merging, state
+
+if TYPE_CHECKING:
+    from ..translation.deciding import TranslationDesk
 
 _LABEL_LENGTH = 80
 
@@ -256,6 +259,13 @@ class Desk:
                 self._record(state.WITHDRAW, state.CAPTION, approved.label, {})
             elif not self._store.has_token(self.token):
                 raise InputError("The work has no approved caption.")
+
+    @property
+    def translation(self) -> "TranslationDesk":
+        """The way to approve and withdraw the translation of the caption."""
+        from ..translation.deciding import TranslationDesk
+
+        return TranslationDesk(self._store, self._deciding, self._record, self.token)
 
     def rate_draft(self, **marks: int) -> None:
         """Rate the drafted caption from 1 to 5, the best, for grammar, redundancy, clarity, focus or structure."""

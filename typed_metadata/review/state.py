@@ -15,6 +15,7 @@ DONE, FLAG, NOTE = "done", "flag", "note"
 WORK = "work"  # the subject of those three
 APPROVE, WITHDRAW, RATE_DRAFT = "approve", "withdraw", "rate draft"
 CAPTION = "caption"  # the subject of those three
+TRANSLATE, APPROVE_TRANSLATION, WITHDRAW_TRANSLATION = "translate", "approve translation", "withdraw translation"
 QUALITIES, MARKS = ("grammar", "redundancy", "clarity", "focus", "structure"), range(1, 6)
 
 
@@ -35,7 +36,8 @@ def _last(work: Work, action: str) -> Decision | None:
 
 
 def progress(work: Work) -> str:
-    return "done" if _last(work, DONE) else "started" if standing(work) else "new"
+    is_started = any(decision.action != TRANSLATE for decision in standing(work))
+    return "done" if _last(work, DONE) else "started" if is_started else "new"
 
 
 def flag(work: Work) -> Decision | None:
@@ -83,6 +85,20 @@ def caption(work: Work) -> Caption | None:
     if not (approved := approval(work)):
         return None
     return Caption(**approved.change)._replace(citations=tuple(approved.change["citations"]))
+
+
+def translation_approvals(work: Work) -> dict[str, Decision]:
+    """Give each language's approval of a translation, unless withdrawn. It may be `of` an earlier caption."""
+    last = {d.change["language"]: d for d in standing(work) if d.action in (APPROVE_TRANSLATION, WITHDRAW_TRANSLATION)}
+    return {language: d for language, d in last.items() if d.action == APPROVE_TRANSLATION}
+
+
+def translations(work: Work) -> tuple[Caption, ...]:
+    """Give the approved translations of the caption as it is now."""
+    if not (own := caption(work)):
+        return ()
+    changes = (d.change for d in translation_approvals(work).values() if d.change["of"] == own.key)
+    return tuple(Caption(each["text"], each["alt_text"], each["language"], own.citations) for each in changes)
 
 
 def draft_ratings(work: Work) -> dict[str, dict[str, int]]:
@@ -144,7 +160,7 @@ def current(work: Work) -> Work:
         keys = {None, *(passage.key for passage in passages)}
         ranked = [kept for term in ranked if (kept := _within(term, keys))]
     passages = [_corrected(passage, corrections) for passage in passages] if corrections else passages
-    return replace(work, terms=ranked, passages=passages, caption=caption(work))
+    return replace(work, terms=ranked, passages=passages, caption=caption(work), translations=translations(work))
 
 
 def _within(term: Term, passages: set[str | None]) -> Term | None:

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -234,6 +235,12 @@ class Store:
     def decisions_of_work(self, key: str) -> list[Decision]:
         return self._decisions("work = ? ORDER BY number", key)
 
+    def decided_on(self, subject: str) -> list[Work]:
+        """Give the works with decisions on a subject, such as the caption: only their keys and those that stand."""
+        order = "(SELECT number FROM works WHERE key = d.work), number"
+        found = groupby(self._decisions(f"subject = ? AND {_STANDS} ORDER BY {order}", subject), lambda d: d.work)
+        return [Work(key, key=key, decisions=list(own)) for key, own in found]
+
     def decisions_of_batch(self, batch: str) -> list[Decision]:
         return self._decisions(f"batch = ? AND batch != '' AND {_STANDS} ORDER BY number", batch)
 
@@ -244,7 +251,7 @@ class Store:
         return self._decisions("reviewer = ? ORDER BY number DESC LIMIT ?", reviewer, limit)
 
     def reviewers(self) -> list[str]:
-        return [name for (name,) in self._run("SELECT DISTINCT reviewer FROM decisions")]
+        return [name for (name,) in self._run("SELECT DISTINCT reviewer FROM decisions WHERE action != 'translate'")]
 
     def sources(self) -> dict[int, str]:
         return dict(self._run("SELECT number, name FROM sources"))

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from . import agreement, captions, importing, learning, results, searching, serving, tags, vocab, works
+from . import agreement, captions, importing, learning, results, searching, serving, tags, translation, vocab, works
 
 
 class _Limner(click.Group):
@@ -58,6 +58,7 @@ for command in (
     searching.synonyms,
     tags.tags,
     captions.caption,
+    translation.translate,
     results.export,
     results.sparql,
     serving.serve,

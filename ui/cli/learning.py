@@ -8,6 +8,7 @@ from ..wording import counted
 from .captions import print_evaluation
 from .searching import queries_file, score
 from .terminal import open_project, progress, say
+from .translation import print_comparison
 
 
 @click.command()
@@ -37,13 +38,15 @@ def learn(forget: bool, queries: Path | None) -> None:
 
 @click.command()
 @click.option("--queries", type=queries_file, metavar="FILE", help="Score search on these queries and ids instead.")
-def evaluate(queries: Path | None) -> None:
+@click.option("--translate-drafts", is_flag=True, help="Score translated English drafts against the translations.")
+def evaluate(queries: Path | None, translate_drafts: bool) -> None:
     """Measure the proposals and the drafted captions against this catalog's own."""
     from typed_metadata import InputError
 
     if queries:
         return score(open_project(), queries)
     has_captions = print_evaluation(project := open_project())
+    print_comparison(project, translate_drafts)
     try:
         with progress() as report:
             result = project.evaluate(report)

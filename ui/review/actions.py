@@ -9,7 +9,7 @@ from typed_metadata.review.desk import Desk
 
 from ..wording import counted, for_pages
 from . import captioning, jobs, workspace
-from .views import search, tags
+from .views import search, tags, translation
 from .views.many import filter_of
 
 Action = dict[str, Any]
@@ -22,7 +22,8 @@ def perform(projects: workspace.Workspace, action: Action, reviewer: str) -> dic
         if projects.is_shared and action["do"] in _FOR_THE_OWNER:
             raise InputError("Other projects on this server may use that vocabulary. Ask whoever runs it.")
         with projects.project(action["project"]) as project:
-            for handle in (_on_files, _on_results, search.act, _on_vocabularies, _on_project, tags.act, _on_work):
+            pages = (search.act, tags.act, translation.act)
+            for handle in (_on_files, _on_results, _on_vocabularies, _on_project, *pages, _on_work):
                 if (outcome := handle(project, action, reviewer)) is not None:
                     return outcome if isinstance(outcome, dict) else {"message": outcome, "failed": False}
         raise InputError("The page is out of date. Reload it.")

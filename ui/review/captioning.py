@@ -1,4 +1,4 @@
-"""Carrying out what the reviewer did on the Captions page."""
+"""Carrying out what the reviewer did on the Captions and Translation pages."""
 
 from typing import Any
 
@@ -16,4 +16,10 @@ def perform(desk: Desk, action: dict[str, Any]) -> str | None:
         case {"do": "rate draft", "marks": dict(marks)}:
             desk.rate_draft(**marks)
             return "Saved"
+        case {"do": "approve translation", "text": str(text), "altText": str(alt_text), "of": str(caption)}:
+            desk.translation.approve(text, alt_text, of=caption)
+            return "Approved"
+        case {"do": "withdraw translation"}:
+            desk.translation.withdraw()
+            return "Withdrawn"
     return None

@@ -30,6 +30,7 @@ _SCRIPTS = (
     "study",
     "tags",
     "captions",
+    "translation",
 )
 
 

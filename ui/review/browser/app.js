@@ -1,7 +1,7 @@
 // The frame around the pages: where the reviewer is, talking to the server, keys, and the time that decisions take.
 
 const NAVIGATION = {
-  work: "Review", gallery: "Gallery", terms: "By term", tags: "Tags", captions: "Captions", search: "Search",
+  work: "Review", gallery: "Gallery", terms: "By term", tags: "Tags", captions: "Captions", translation: "Translation", search: "Search",
   second: "Second look", agreement: "Agreement", import: "Import", vocabularies: "Vocabularies", sparql: "SPARQL", export: "Export",
 };
 const IDLE_AFTER_MS = 20000;
@@ -231,11 +231,11 @@ class App {
   }
 
   drawFrame(current) {
-    const { reviewer, isTeam, project, hasWorks } = this.frame;
+    const { reviewer, isTeam, project, hasWorks, translates } = this.frame;
     const signature = JSON.stringify([current, this.frame, this.model.projects]);
     if (signature === this.framed) return;
     this.framed = signature;
-    const pages = Object.entries(NAVIGATION).filter(([page]) => hasWorks || ["import", "vocabularies"].includes(page));
+    const pages = Object.entries(NAVIGATION).filter(([page]) => (page === "translation" ? translates : hasWorks) || ["import", "vocabularies"].includes(page));
     fill(this.part("pages"), pages.map(([page, label]) => Object.assign(
       link((page === "work" && this.lastWork) || { page }, label), { ariaCurrent: page === current ? "page" : null })));
     const names = [...new Set([...this.model.projects, project])].map((name) => new Option(name, name, false, name === project));

@@ -111,7 +111,7 @@ PAGES.captions = {
 
   // A drawing that comes while the reviewer types gives the caret back.
   keepCaret() {
-    const { id, selectionStart, selectionEnd, scrollTop } = app.root.querySelector("#captioning textarea:focus") ?? {};
+    const { id, selectionStart, selectionEnd, scrollTop } = app.root.querySelector("main textarea:focus") ?? {};
     if (!id) return;
     queueMicrotask(() => {
       app.part(id).focus();

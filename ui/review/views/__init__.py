@@ -10,7 +10,7 @@ from typed_metadata import LimnerError, Project, vocabularies
 
 from .. import jobs, pictures
 from ..workspace import Workspace
-from . import captions, finder, many, results, search, setup, study, tags, work
+from . import captions, finder, many, results, search, setup, study, tags, translation, work
 
 Data = dict[str, Any]
 
@@ -20,6 +20,7 @@ _PAGES: dict[str, Callable[[Project, Data, str], Data]] = {
     "terms": many.by_term,
     "tags": tags.page,
     "captions": captions.page,
+    "translation": translation.page,
     "search": search.page,
     "second": study.second_look,
     "label": study.labelling,
@@ -66,6 +67,7 @@ def answer(workspace: Workspace, request: Data, member: str | None, outcomes: Da
                     "isTeam": bool(member),
                     "project": project.folder.name,
                     "hasWorks": has_works,
+                    "translates": has_works and bool(project.translations.choice),
                 }
             if request["wantsModel"]:
                 model = ontology.model()

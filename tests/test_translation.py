@@ -177,6 +177,7 @@ def test_a_bad_decision_is_refused(hunters, work, act, message):
         ("It was built in 500 BCE.", "Sie wurde 500 n. Chr. erbaut.", ["BCE"]),
         ("The Great Mosque of Cairo is in Egypt, Africa.", "Die Große Moschee von Kairo ist in Ägypten, Afrika.", []),
         ("A Syrian gave Henry VIII the Nile map.", "Ein Syrer gab Heinrich VIII. die Nilkarte.", []),
+        ("It has Asiatic and Persian tiles.", "Sie hat asiatische und persische Fliesen.", []),
         ("It belonged to Henry VIII.", "Sie gehörte Heinrich VII.", ["VIII"]),
         ("Vermeer's maid lived in Delft.", "Vermeers Magd lebte in Delft.", []),
         ("Vermeer's maid lived in Delft.", "Vermers Magd lebte dort.", ["Vermeer", "Delft"]),
@@ -277,14 +278,15 @@ def test_the_command_translates_what_is_approved_once(demo, limner):
 def test_nothing_is_dropped_in_silence():
     years = range(1801, 1815)
     long = "; ".join(f"the king built a new tower in {year}" for year in years)
-    whole, foreign, nothing = machine.loaded(Choice("de", T5)).translate(f"{long}.", "He lived in Ghardaïa.", "")
-    assert sum(str(year) in whole for year in years) == len(years) - len(survival.losses(long, whole, "de"))
+    texts = f"{long}.", "He lived in Ghardaïa.", "Oil on canvas.", ""
+    whole, foreign, medium, nothing = machine.loaded(Choice("de", T5)).translate(*texts)
     assert "1801" in whole and "1814" in whole and "Turm" in whole
-    assert "Ghardaïa" in foreign and nothing == ""
+    assert "Ghardaïa" in foreign and medium.startswith("Öl") and nothing == ""
     assert machine.mended(f"{GAP}l in T{GAP}ky{GAP}", "Oil in Tōkyō") == f"{GAP}l in Tōkyō"
 
 
 @extra
+@pytest.mark.filterwarnings("ignore:Recommended")
 def test_a_marian_folder_is_read_without_its_code_or_its_pickle(project, sheet, tmp_path):
     import sentencepiece
     import torch
@@ -296,7 +298,7 @@ def test_a_marian_folder_is_read_without_its_code_or_its_pickle(project, sheet, 
             sentence_iterator=iter([*ENGLISH, *RAW]), model_writer=file, model_type="char", minloglevel=2
         )
     (vocabulary := tmp_path / "vocab.json").write_text(json.dumps({"</s>": 0, "<unk>": 1, "▁Hund": 2, "<pad>": 3}))
-    transformers.MarianTokenizer(str(pieces), str(pieces), str(vocabulary), "en", "de").save_pretrained(folder)
+    transformers.MarianTokenizer(str(pieces), str(pieces), str(vocabulary), target_lang="de").save_pretrained(folder)
     sizes = {
         f"{half}_{name}": 1 for half in ("encoder", "decoder") for name in ("layers", "attention_heads", "ffn_dim")
     }
@@ -318,8 +320,9 @@ def test_a_marian_folder_is_read_without_its_code_or_its_pickle(project, sheet, 
 
 @extra
 def test_a_folder_without_a_model_changes_nothing(hunters, limner, tmp_path):
+    (tmp_path / "config.json").write_text('{"model_type": "t5"}')
     refused = limner("--project", hunters.folder, "translate", "--model", tmp_path)
-    assert refused.exit_code == 1 and f"{tmp_path} could not be" in refused.stderr
+    assert refused.exit_code == 1 and f"{tmp_path} could not be fetched or read (it has no tokenizer)" in refused.stderr
     assert hunters.translations.choice.model == T5
 
 

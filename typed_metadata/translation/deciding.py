@@ -24,7 +24,7 @@ class TranslationDesk:
     _token: str | None
 
     def approve(self, text: str, alt_text: str = "", *, of: str | None = None) -> None:
-        """Let this translation into the exports. `of` is the key of the caption that was read, which must still hold."""
+        """Let this translation into the exports. `of` is the key of the caption read, which must still hold."""
         text, alt_text, language = words.tidy(text), words.tidy(alt_text), versions.required(self._store).language
         with self._deciding() as work:
             source = required(work, language).source

@@ -3,32 +3,35 @@
 import re
 
 from .. import words
+from .versions import GAP
 
 _NUMBER = re.compile(r"(?<![\d.,])(?:\d{1,3}(?:[.\s’']\d{3})+(?!\d)|\d+)(?:,\d+)?(?!\.?\d)")
 _DAY = re.compile(r"\b(\d\d?)\. ?(\d\d?)\. ?(\d{3,4})\b")
-_SPELLED = """eins?|erst zwei drei|dritt vier fünf sechs sieb(?:en)? acht neun zehn elf zwölf dreizehn
+_SPELLED = """eins|erst zwei drei|dritt vier fünf sechs sieb(?:en)? acht neun zehn elf zwölf dreizehn
     vierzehn fünfzehn sechzehn siebzehn achtzehn neunzehn zwanzig einundzwanzig""".split()
 _MONTHS = "Januar|Jänner Februar März April Mai Juni Juli August September Oktober November Dezember".split()
 _BEFORE = re.compile(r"\bv(?:\.|or) ?(?:Chr|u\. ?Z|unserer Zeit|d\. ?Z)")
 _AFTER = re.compile(r"\bn(?:\.|ach) ?Chr|\bu\. ?Z|unserer Zeit|\bA\.? ?D\b")
-_ENDING = re.compile(r"(?:ians?|eans?|ans?|ese|ish|ics?|is?m|ites?|ia|[aey]s?)$")
-_GERMAN_ENDING = r"(?:i?en|[aei]|[a-z]{0,3}(?:isch|i?er|ism|it|ik).*)"
-_OWN_NAMES = dict(
-    pair.split(":")
-    for pair in """Alps:Alpen Antwerp:Antwerpen Athens:Athen Austria:Österreich Bavaria:Bayer Belgium:Belgi Bohemia:Böhm
-    Britain:Britanni British:brit Bruges:Brügge Brussels:Brüssel Cologne:Köln Copenhagen:Kopenhagen Crete:Kret Cyprus:Zyp
-    Danube:Donau Denmark:Dän Dutch:niederländ|holländ Egypt:Ägypt English:engl Flanders:Flandern Flemish:fläm
-    Florence:Florenz France:Frankreich French:franz Geneva:Genf Genoa:Genua German:deutsch Germany:Deutschland Ghent:Gent
-    Greece:Griech Greek:griech Hague:Haag Hungary:Ungar Iraq:Irak Ireland:Irland Lebanon:Liban Libya:Liby Lisbon:Lissabon
+_ENDING = re.compile(r"(?:ians?|eans?|ans?|ese|ish|ics?|is?m|ites?|ia|[aey]s?|s)$")
+_GERMAN_ENDING = r"(?:i?ens?|[aei]s?|[a-z]{0,3}(?:ish|i?er|ism|it|ik).*)"
+_PAIRS = """
+    Alps:Alpen Antwerp:Antwerpen Athens:Athen Austria:Österreich Bavaria:Bayer Belgium:Belgi Bohemia:Böhm
+    Britain:Britanni British:brit Bruges:Brügge Brussels:Brüssel Carthage:Karthag Cologne:Köln Copenhagen:Kopenhagen
+    Crete:Kret Cyprus:Zyp Danube:Donau Denmark:Dän Djibouti:Dschibuti Dutch:niederländ|holländ Egypt:Ägypt English:engl
+    Ethiopia:Äthiopi Flanders:Flandern Flemish:fläm Florence:Florenz France:Frankreich French:franz Geneva:Genf
+    Genoa:Genua German:deutsch Germany:Deutschland Ghent:Gent Greece:Griech Greek:griech Hague:Haag Hungary:Ungar
+    Iraq:Irak Ireland:Irland Lebanon:Liban Libya:Liby Lisbon:Lissabon Marrakech:Marrakesch
     Mediterranean:Mittelmeer|mediterran Milan:Mailand Morocco:Marokk Moscow:Moskau Munich:München Naples:Neapel
     Netherlands:Niederlande Nile:Nil Norway:Norweg Nuremberg:Nürnberg Ottoman:osman Poland:Polen Prague:Prag
     Prussia:Preuß Rhine:Rhein Roman:röm|roman Rome:Rom Russia:Russ Saxony:Sachsen Scotland:Schott Sicily:Sizili
-    Spain:Spani Sweden:Schwed Switzerland:Schweiz Tunisia:Tunesi Turkey:Türk Tuscany:Toskan Venice:Venedig
-    Vienna:Wien Warsaw:Warschau Yemen:Jemen Andrew:Andreas Anthony:Anton Augustine:Augustin Catherine:Katharina
-    Charlemagne:Karl Charles:Karl Christ:Christ Elizabeth:Elisabeth Eve:Eva Francis:Franz Frederick:Friedrich
-    George:Georg Henry:Heinrich James:Jakob Jerome:Hieronymus John:Johann Joseph:Josef Louis:Ludwig Luke:Lukas
-    Mark:Markus Mary:Maria|Marien Matthew:Matthäus Nicholas:Nikolaus Peter:Petrus Stephen:Stephan William:Wilhelm""".split()
-)
+    Spain:Spani Spaniard:Spanier Sweden:Schwed Switzerland:Schweiz Thebes:Theben Tunisia:Tunesi Turkey:Türk
+    Tuscany:Toskan Venice:Venedig Vienna:Wien Warsaw:Warschau Yemen:Jemen Andrew:Andreas Anthony:Anton
+    Augustine:Augustin Catherine:Katharina Charlemagne:Karl Charles:Karl Christ:Christ Elizabeth:Elisabeth Eve:Eva
+    Francis:Franz Frederick:Friedrich George:Georg Henry:Heinrich James:Jakob Jerome:Hieronymus John:Johann Joseph:Josef
+    Louis:Ludwig Luke:Lukas Mark:Markus Mary:Maria|Marien Matthew:Matthäus Nicholas:Nikolaus Peter:Petrus
+    Stephen:Stephan William:Wilhelm
+"""
+_OWN_NAMES = dict(pair.split(":") for pair in _PAIRS.split())
 
 
 def numbers(text: str) -> set[float]:
@@ -37,6 +40,12 @@ def numbers(text: str) -> set[float]:
     found |= {float(part) for day in _DAY.findall(text) for part in day}
     spelled = (n for n, word in enumerate(_SPELLED, 1) if re.search(rf"(?i)\b(?:{word})(?:(?:s?t)?e[mnrs]?)?\b", text))
     return found.union(spelled)
+
+
+def with_umlauts(text: str) -> str:
+    """T5 cannot write a capital Ä or Ö, as in "Öl auf Leinwand". Put them into the commonest words."""
+    text = re.sub(rf"(?<!\w){GAP}(?=gypt|gäis|thiop|nder|hnlich|lte|u[sß]|ra\b|rmel|rzt|sthet|btiss|tz)", "Ä", text)
+    return re.sub(rf"(?<!\w){GAP}(?=l|ff|sterr|stlich|ko|rtlich)", "Ö", text)
 
 
 def has_month(text: str, month: int) -> bool:
@@ -57,4 +66,6 @@ def has_name(kept: list[str], name: str) -> bool:
 
 
 def _sound(word: str) -> str:
-    return re.sub("[cz]", "k", words.fold_word(word.lower().replace("ä", "e")).replace("sh", "sch").replace("ph", "f"))
+    return re.sub(
+        "c(?!h)|z", "k", words.fold_word(word.lower().replace("ä", "e")).replace("sch", "sh").replace("ph", "f")
+    )

@@ -26,7 +26,8 @@ _SMALL_WORDS = set(
     other another such no not only also after before during since until when while where although though because
     between among within around about above below behind beside near over under through along across beyond despite
     like unlike today now then later once st sts mt mr mrs dr sir great grand old new upper lower middle north south
-    east west northern southern eastern western central royal national holy saint elder younger""".split()
+    east west northern southern eastern western central royal national holy saint elder younger
+    less few various numerous""".split()
 )
 
 
@@ -80,9 +81,7 @@ def _names(source: str, translated: str, known: set[str], *, is_german: bool) ->
         name, folded = word[0], words.fold_word(word[0])
         if len(name) < 2 or not name[0].isupper() or name in _MONTHS or folded in _SMALL_WORDS:
             continue
-        is_plain = (
-            name.lower() in within or _is_ordinary(name) or (name not in within and re.search(r"(?:ly|ed|ing)$", name))
-        )
+        is_plain = name.lower() in within or _is_ordinary(name, is_opening=name not in within)
         if is_plain and folded not in known:
             continue
         is_kept = name in kept if _NUMERAL.fullmatch(name) else any(name.lower() in each.lower() for each in kept)
@@ -90,11 +89,14 @@ def _names(source: str, translated: str, known: set[str], *, is_german: bool) ->
             yield _loss("name", word)
 
 
-def _is_ordinary(word: str) -> bool:
-    return words.stem(word) in _ordinary()
+def _is_ordinary(word: str, *, is_opening: bool) -> bool:
+    """Know a word that is translated, as in "Great Mosque". At the start of a sentence, a capital says less."""
+    if sort := _sorts().get(key := words.stem(word)):
+        return sort not in _NAMING
+    entry = lexicon.entries().get(key)
+    return bool(entry or re.search(r"(?:ly|ed|ing)$", word) if is_opening else entry and entry.senses[0] != "-")
 
 
 @cache
-def _ordinary() -> set[str]:
-    listed = {words.key(word): sort for word, sort in sorts.listed().items()}
-    return {key for key in (*lexicon.entries(), *listed) if listed.get(key) not in _NAMING}
+def _sorts() -> dict[str, str]:
+    return {words.key(word): sort for word, sort in sorts.listed().items()}

@@ -53,9 +53,10 @@ def translate(
         lost = "; ".join(dict.fromkeys(loss["words"] for loss in line["lost"]))
         click.echo(f"{line['id']} ({_STATUSES[line['status']]})\n{line['caption']}\nAlt text: {line['alt_text']}")
         click.echo(f"Check: {lost}\n" * bool(lost))
+    if not found:
+        return say("No English caption is approved yet. Approve some under Captions in: limner review")
     waiting = sum(not each.approved for each in found)
-    say(f"Translated {counted(count, 'caption')}; {waiting:,} to approve under Translation in: limner review"
-        if found else "No English caption is approved yet. Approve some under Captions in: limner review")  # fmt: skip
+    say(f"Translated {counted(count, 'caption')}; {waiting:,} to approve under Translation in: limner review")
 
 
 def _switch_on(project: "Project", into: str | None, model: str | None, prefix: str | None) -> None:
@@ -101,9 +102,7 @@ def print_comparison(project: "Project", translate_drafts: bool) -> None:
             click.echo(f"{f'{name} recall':<32}{raw.recall:>8.3f}{edited.recall:>8.3f}{both}")
         say("Near 1, the works score alike against both. A correlation needs three or more works whose scores differ.")
     if result.without_draft:
-        say(
-            f"Not scored, for lack of text in the second language to draft from: {counted(result.without_draft, 'work')}. "
-            "Attach some, or add --translate-drafts."
-        )
+        works = counted(result.without_draft, "work")
+        say(f"No text in the second language to draft from, in {works}. Attach some, or add --translate-drafts.")
     elif not result.measures:
         say("No machine translation has been approved yet, so no draft is scored against one.")

@@ -30,6 +30,7 @@ _PAIRS = """
     Francis:Franz Frederick:Friedrich George:Georg Henry:Heinrich James:Jakob Jerome:Hieronymus John:Johann Joseph:Josef
     Louis:Ludwig Luke:Lukas Mark:Markus Mary:Maria|Marien Matthew:Matthäus Nicholas:Nikolaus Peter:Petrus
     Stephen:Stephan William:Wilhelm
+    Baptist:Täufer Constantinople:Konstantinopel Greco:griech Magi:Könige|Weisen Virgin:Jungfrau|Maria|Madonna
 """
 _OWN_NAMES = dict(pair.split(":") for pair in _PAIRS.split())
 

@@ -27,7 +27,7 @@ _SMALL_WORDS = set(
     between among within around about above below behind beside near over under through along across beyond despite
     like unlike today now then later once st sts mt mr mrs dr sir great grand old new upper lower middle north south
     east west northern southern eastern western central royal national holy saint elder younger
-    less few various numerous""".split()
+    less few various numerous quite early earlier late ages mount""".split()
 )
 
 

@@ -185,7 +185,7 @@ class Catalog:
                 self.note(feature, "HTTP", timer(step))
 
     def by_page(self, page: Page) -> None:
-        def do(place: dict[str, str] | None = None, **action: object) -> None:
+        def do(place: dict[str, str] | None = None, /, **action: object) -> None:
             page.locator("#app").evaluate(DRIVE, [place, action or None])
 
         def timer(feature: str, step: Callable[[], object], rounds: int = ROUNDS) -> None:

@@ -6,7 +6,21 @@ from typing import Any
 
 import click
 
-from . import agreement, backup, captions, gaze, importing, learning, results, searching, serving, tags, vocab, works
+from . import (
+    agreement,
+    backup,
+    captions,
+    gaze,
+    importing,
+    learning,
+    results,
+    searching,
+    serving,
+    tags,
+    translation,
+    vocab,
+    works,
+)
 
 
 class _Limner(click.Group):
@@ -59,6 +73,7 @@ for command in (
     searching.synonyms,
     tags.tags,
     captions.caption,
+    translation.translate,
     results.export,
     results.sparql,
     serving.serve,

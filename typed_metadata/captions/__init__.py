@@ -27,5 +27,5 @@ class Captions:
 
     def evaluate(self, words: int = USUAL_WORDS) -> Evaluation:
         """Score fresh drafts against the approved captions, and average the ratings."""
-        works = (self._store.work(key, with_proposals=False) for key in self._store.keys_with_terms())
+        works = self._store.decided_on(state.CAPTION)
         return evaluation.evaluate(works, lambda work: self.draft(work.key, words).text)

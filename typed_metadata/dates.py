@@ -2,6 +2,7 @@
 
 import re
 
+_LONGEST = 300
 _BCE = r"B\.?\s?C\.?(?:\s?E\.?)?|v\.?\s?Chr|av(?:ant|\.)?\s?J\.?-?C|a\.\s?C\b"
 # Eras that stand before their years: "B.C. 500-480", and the minus sign of "-500/-400".
 _ERA_FIRST = re.compile(rf"^\W*(?:ca?\.?\s*|circa\s+)?(?:{_BCE})\s*(\d+(?:\s*[-–]\s*\d+)?)\W*$", re.I)
@@ -32,7 +33,7 @@ def edtf(date: str) -> str:
 
 def years(date: str) -> tuple[int, int] | None:
     """Give the first and last year, negative before the common era, or None where the date is not plain enough."""
-    if re.search(r"\b(?:before|after|pre|post|since|until)\b", date, re.I):
+    if len(date) > _LONGEST or re.search(r"\b(?:before|after|pre|post|since|until)\b", date, re.I):
         return None
     text = _DAY.sub(" ", _ERA_FIRST.sub(r"\1 BCE", re.sub(r"^(-\d+)[-–](?=-)", r"\1/", date)))
     if (signed := _MINUS.sub(r"\1 BCE", text)) != text:

@@ -21,7 +21,7 @@ MAX_CELL_CHARACTERS = 1_000_000
 MAX_COLUMNS = 5000
 _HEADER_WITHIN_ROWS = 30
 _QUOTED = re.compile(r' *"((?:[^"]|"")*)"')
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
 class _Trial(NamedTuple):
@@ -122,18 +122,13 @@ def _has_figures(trial: _Trial) -> bool:
     return any(re.fullmatch(r"\W*\d[\d\W]*", cell) for cell in trial.row)
 
 
-def header_name(cell: str) -> str:
-    """Reduce a header to its words: "Title[637073]" and "dcterms:title" give "title"."""
-    return words.fold(re.sub(r"^\s*\w+:(?=\w)|\[\d+\]", "", cell))
-
-
 def open_text(path: Path, errors: str = "strict", newline: str | None = None) -> TextIO:
     """Open a text file in the encoding that its lines with accents and other signs show."""
     with path.open("rb") as file:
         blocks = iter(lambda: file.read(1 << 16), b"")
         sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
         sample += file.readline(1 << 16)
-    found = chardet.detect(sample.lstrip(bytes(range(0x80, 0xC0))) or sample, include_encodings=_ENCODINGS)
+    found = chardet.detect(sample.lstrip(bytes(range(0x80, 0xC0))) or sample, include_encodings=ENCODINGS)
     return path.open(encoding=found["encoding"] or "utf-8", errors=errors, newline=newline)
 
 

@@ -10,7 +10,7 @@ from itertools import count
 _LETTERS = r"[^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*"
 WORD = re.compile(rf"{_LETTERS}(?:['’‘`]{_LETTERS})*")
 
-_QUALIFIER = re.compile(r"\s*\(([^()]*)\)")
+_QUALIFIER = re.compile(r"(?<!\s)\s*\(([^()]*)\)")
 _YEAR = re.compile(r"\d{3}")
 _MARKS = re.compile(r"['’]s$|[\u0300-\u036f'’‘`ʻʼʾʿ]")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")

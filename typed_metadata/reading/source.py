@@ -1,6 +1,7 @@
 """What a reader is given, and what it gives back."""
 
 import hashlib
+import json
 import pickle
 import re
 import tempfile
@@ -9,16 +10,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
-from bs4.dammit import UnicodeDammit
+import chardet
 
 from ..addresses import is_url
 from ..errors import InputError
 from ..records import Image, Passage, Work
 from ..storage.originals import Original
+from ..tables import ENCODINGS
 
 Item = TypeVar("Item")
 
@@ -144,8 +146,16 @@ def read_text(path: Path) -> str:
 
 
 def decoded(content: bytes, *, is_html: bool = False) -> str:
-    text = UnicodeDammit(content, user_encodings=["utf-8"] + ["windows-1252"] * (not is_html), is_html=is_html)
-    return text.unicode_markup or ""
+    """A web page may name any encoding. Other text is in one of those that can be told apart."""
+    usual = None if is_html else ENCODINGS
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=usual, prefer_superset=True)
+    return content.decode(found["encoding"] or "utf-8", "replace")
+
+
+def parse_json(text: str) -> Any:
+    """JSON can hold half of a character, as where an emoji was cut in two. Nothing else can, so it becomes "?"."""
+    value = json.loads(text, parse_int=lambda digits: int(digits) if len(digits) < 100 else digits)
+    return json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
 
 
 def refuse_if_large(size: int, place: object) -> None:

@@ -1,12 +1,11 @@
 """Files of queries: alone, or each with the id of the work that it should find."""
 
-import json
 import re
 from pathlib import Path
 
 from .. import tables, words
 from ..errors import InputError
-from ..reading.source import read_text
+from ..reading.source import parse_json, read_text
 
 MAX_CHARACTERS = 1000
 _HEADERS = ("query", "id")
@@ -46,7 +45,7 @@ def with_answers(path: Path) -> list[tuple[str, str]]:
 
 def _of_line(path: Path, number: int, line: str) -> dict[str, str]:
     try:
-        row = json.loads(line)
+        row = parse_json(line)
         return dict(row) | {"query": str(row["query"])}
     except (ValueError, TypeError, KeyError, RecursionError) as error:
         raise InputError(f'{path}, line {number}: write a line as {{"query": "a dog", "id": "S05"}}.') from error

@@ -98,6 +98,7 @@ def _fill(name: str, sources: list[str], way: str, progress: Progress, least: in
     is_local = not any(map(is_url, sources))
     mark = files.fingerprint([Path(source) for source in sources]) if is_local else ""
     if old and mark and old.fingerprint == mark and (old.sources == sources or name == shelf.STARTER):
+        shelf.clear_drafts(name)
         return Added(old, changed=False)
     with shelf.drafting(name) as drafts:
         filling = _Filling(name, sources, drafts, progress, least)

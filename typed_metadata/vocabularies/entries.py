@@ -138,5 +138,5 @@ def _year(texts: dict[str, list[tuple[str, str]]], fact: str) -> int | None:
 
 
 def _point(latitude: str, longitude: str) -> tuple[float, float] | None:
-    is_point = all(re.fullmatch(r"[+-]?\d*\.?\d+", degrees) for degrees in (latitude, longitude))
+    is_point = all(re.fullmatch(r"[+-]?(?:\d{0,3}\.\d+|\d{1,3})", degrees) for degrees in (latitude, longitude))
     return (float(latitude), float(longitude)) if is_point else None

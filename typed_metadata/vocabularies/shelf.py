@@ -69,6 +69,15 @@ def remove(name: str) -> None:
         raise InputError(f"There is no vocabulary {name} on this computer. See: limner vocab list")
     with drafting(name):
         path(name).unlink(missing_ok=True)
+        # SQLite would play a journal that a killed process left into the next index of this name.
+        Path(f"{path(name)}-journal").unlink(missing_ok=True)
+
+
+def clear_drafts(name: str) -> None:
+    """Delete what a stopped try has left, where there is nothing to go on with."""
+    if _drafts(name).exists():
+        with drafting(name):
+            pass
 
 
 def _drafts(name: str) -> Path:

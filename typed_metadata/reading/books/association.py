@@ -74,19 +74,15 @@ def _owners(book: Book, shown: list[Figure], marks: dict[Paragraph, list[Mark]])
     _give_by_title(free, sections, inside, owners, book)
     # The largest section around a figure that holds no other.
     sole = {
-        figure: alone[-1]
+        figure: section
         for figure in free
-        if (
-            alone := [
-                s
-                for s in figure.section.lineage()
-                if len(inside[s]) == 1 and length[s] and (s.parent or s is figure.section)
-            ]
-        )
+        for section in figure.section.lineage()
+        if len(inside[section]) == 1 and length[section] and (section.parent or section is figure.section)
     }
     is_the_rule = 5 * len(sole) >= 3 * len(free)
+    given = {figure for own in owners.values() for figure in own}
     for figure, section in sole.items():
-        is_taken = any(figure in own for own in owners.values()) or any(s in owners for s in section.lineage())
+        is_taken = figure in given or any(s in owners for s in section.lineage())
         is_front = ("frontispiece", "") in figure.labels and len(shown) > 2 and not _is_like_others(section, sole)
         if not is_taken and not is_front and (is_the_rule or length[section] <= _SHORT_SECTION):
             owners[section] = [figure]
@@ -137,7 +133,7 @@ def _give_by_title(
     for figure in free:
         title = set(telling(figure.facts.get("title", "")))
         for section in dict.fromkeys(section for word in sorted(title) for section in by_word[word][:50]):
-            shared, is_inside = len(title & headings[section]), figure in inside[section]
+            shared, is_inside = len(title & headings[section]), section in figure.section.lineage()
             likeness = 2 * shared / (len(title) + len(headings[section]))
             if likeness >= (0.6 if is_inside else 0.75) and len(inside[section]) <= (4 if likeness == 1 else 1):
                 pairs.append((likeness + 0.2 * is_inside, figure, section))
@@ -156,14 +152,17 @@ def _give_by_reference(
 ) -> None:
     """Where each chapter has its picture, one without is about the picture that it points to: the frontispiece."""
     given = {figure for own in owners.values() for figure in own}
-    last = max((p.place for p in marks if any(s in owners for s in p.section.lineage())), default=0)
-    first = min((p.place for p in marks if any(s in owners for s in p.section.lineage())), default=0)
+    places = [p.place for p in marks if any(s in owners for s in p.section.lineage())]
+    first, last = min(places, default=0), max(places, default=0)
+    pointing: defaultdict[Figure, list[Paragraph]] = defaultdict(list)
+    for paragraph, own in marks.items():
+        for _, target in own:
+            pointing[target].append(paragraph)
     for figure in (figure for figure in free if figure not in given):
-        pointing = [p for p, own in marks.items() if any(target is figure for _, target in own)]
         title = set(telling(figure.facts.get("title", "")))
         open_ones = [
             p
-            for p in pointing
+            for p in pointing[figure]
             if p.place > first and not inside[p.section] and not any(s in owners for s in p.section.lineage())
         ]
         if open_ones:
@@ -174,13 +173,12 @@ def _give_by_reference(
 
 
 def _named(paragraph: Paragraph, titles: references.Titles[Figure]) -> list[Mark]:
-    marks = []
-    for offset, key in titles.find(paragraph.text):
-        figure = min(titles.named[key], key=lambda each: abs(each.place - paragraph.place))
+    marks, found = [], list(titles.find(paragraph.text))
+    said = set(words.fold(paragraph.text).split() if found else ())
+    for offset, key in found:
+        figure = min(references.nearby(titles.named[key], paragraph), key=lambda f: abs(f.place - paragraph.place))
         surname = words.name_parts(figure.facts.get("creator", ""))[0][-1:]
-        is_sure = len(titles.named[key]) == 1 and (
-            len(key) > 2 or bool(set(surname) & set(words.fold(paragraph.text).split()))
-        )
+        is_sure = len(titles.named[key]) == 1 and (len(key) > 2 or not said.isdisjoint(surname))
         if is_sure or abs(figure.place - paragraph.place) <= (_TITLE_REACH if len(key) > 1 else _WINDOW):
             marks.append((offset, figure))
     return marks

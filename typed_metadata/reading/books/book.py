@@ -34,7 +34,7 @@ _BOILERPLATE = re.compile(
     re.I,
 )
 NOTE_MARK = re.compile(r"\[(?:Pg\.? ?\w+|\d{1,3}|[A-Z*†])\]|\{\d{1,4}\}|\u00ad")
-_BROKEN = re.compile(rf"(\w*){BREAK}\s*(\w*)")
+_BROKEN = re.compile(rf"((?:\b\w+)?){BREAK}\s*(\w*)")
 _ENDING = re.compile(r"""[.!?:…][\s"'’”»)\]]*$""")
 
 

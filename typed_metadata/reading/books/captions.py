@@ -11,7 +11,7 @@ SERIES = {
     **dict.fromkeys(("pl", "plate", "taf", "tafel", "tafeln", "planche"), "pl"),
     **dict.fromkeys(("cat", "kat", "no", "nr", "entry"), "no"),
 }
-NAME_OF_SERIES = rf"({'|'.join(sorted(SERIES, key=len, reverse=True))})s?\b\.?(?: ?(?:nos?|nr)\.)?\s*"
+NAME_OF_SERIES = rf"((?a:{'|'.join(sorted(SERIES, key=len, reverse=True))}))s?\b\.?(?: ?(?:nos?|nr)\.)?\s*"
 NUMBER = r"(?:\d{1,4}(?:[.–-]\d{1,4})?[a-z]?|(?-i:[IVXLC]{1,8}))\b"
 _LABEL = re.compile(
     rf"\(?(?:{NAME_OF_SERIES}({NUMBER}(?:(?:, | and | & ){NUMBER}(?=[.:,—]| and| &))*)(?!,)\)?"
@@ -26,7 +26,7 @@ _SENTENCE_END = re.compile(
 _ERA = r"(?: ?(?:B\.? ?C\.?(?:E\.?)?|A\.?D\.?|C\.?E\b\.?))"
 _ORDINAL = r"(?:\d\d?(?:st|nd|rd|th)|first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twe|thir)\w*th)"
 _DATE = re.compile(
-    rf"(?:(?:ca?\.|circa|about|around|before|after|early|late|mid|um|A\.D\.)[ -]?)*"
+    rf"(?:(?:ca?\.|circa|about|around|before|after|early|late|mid|um|A\.D\.)[ -]?){{0,4}}"
     rf"(?:\d{{3,4}}s?{_ERA}?(?: ?[–/-] ?(?:A\.D\. )?\d{{1,4}})?"
     rf"|{_ORDINAL}(?:[–-]\w+ ?\w*)?[ -]centur\w+){_ERA}?",
     re.I,
@@ -53,6 +53,7 @@ _CREDITS = re.compile(
     rf"(?:(?:{_PHRASE}, (?i:sc|sculp|photo)\.|From an? (?:\w+ )?(?:print|photograph) by {_PHRASE}"
     r"(?:(?<=\w{4})\.|\.?(?=\n|$|\s(?:A )?[A-Z]{2})))(?:\s+(?=[A-Z“\"])|$)){1,3}"
 )
+_LONGEST_READ = 1500  # what a caption says after this is prose
 _MADE = re.compile(r"(?i)painted|drawn|etched|engraved|carved|designed|photograph")
 
 
@@ -64,12 +65,10 @@ def is_caption(text: str) -> bool:
 
 def is_heading(line: str) -> bool:
     """Tell whether a line that its type sets off may be a heading: it is short, and no caption or sentence."""
+    if len(line) >= 100 or not any(map(str.isalpha, line)):
+        return False
     is_sentence = line[:1].islower() or re.search(r"[^\W\d] .*[a-z][.!,;]$", line)
-    return (
-        len(line) < 100
-        and any(map(str.isalpha, line))
-        and not (is_sentence or re.match(f"(?i){NAME_OF_SERIES}{NUMBER}", line))
-    )
+    return not (is_sentence or re.match(f"(?i){NAME_OF_SERIES}{NUMBER}", line))
 
 
 def without_credit(caption: str) -> str:
@@ -108,7 +107,7 @@ def date(text: str) -> str:
 
 def facts(caption: str, italics: str = "") -> dict[str, str]:
     """Read what can be read of the record, from a caption without its number."""
-    caption = re.sub(r"(?<=[A-Z,])\n(?=[A-Z]{2})|\n(?=[a-z])", " ", caption)  # a line that goes on
+    caption = re.sub(r"(?<=[A-Z,])\n(?=[A-Z]{2})|\n(?=[a-z])", " ", caption[:_LONGEST_READ])  # a line that goes on
     creator, rest = _opening_artist(caption, italics)
     if italics and rest.startswith(italics) and len(italics) < len(caption) - 1:
         title = italics

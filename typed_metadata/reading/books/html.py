@@ -1,7 +1,6 @@
 """Books in HTML. EPUB, Word and Markdown are read as HTML too."""
 
 import base64
-import binascii
 import posixpath
 import re
 from collections.abc import Callable, Sequence
@@ -75,7 +74,7 @@ def parse(content: str, place: object) -> Element:
     closed = re.sub(r"<(a|span|div|p|title|script)\b([^<>]*)/>", r"<\1\2></\1>", content)
     closed = re.sub(r"(?<=\d)(?=<sup>\d+</sup>[/⁄])", " ", closed)  # 2 3⁄10 is not 23⁄10
     closed = re.sub(r"(\d(?:\s|&nbsp;)?(?:[cmk]?m|ft))<sup>([23])</sup>", lambda m: m[1] + "²³"[m[2] == "3"], closed)
-    root = etree.fromstring(f"{closed}<p>".encode(errors="replace"), parser)
+    root = etree.fromstring(f"<html>{closed}".encode(errors="replace"), parser)
     if fault := next((each for each in parser.error_log if each.level_name == "FATAL"), None):
         raise InputError(f"{place}, line {fault.line}: {fault.message.strip()}. Elements may nest 256 deep.")
     return root
@@ -161,7 +160,7 @@ class Page:
             run.pieces.append(letter if len(letter) == 1 else "")
         elif PAGE.search(own):
             run.page = _page_number(element) or run.page
-            if not "".join(run.pieces).strip():
+            if not any(map(str.strip, run.pieces)):
                 self._book.page = run.page or self._book.page
         elif tag == "br":
             run.pieces.append("\n")
@@ -221,10 +220,10 @@ class Page:
 
     def _image(self, picture: Element) -> Image | None:
         source = next(filter(None, map(picture.get, (*_LAZY_SOURCES, "src", "xlink:href"))), "").strip()
-        if inline := re.match(r"data:image/(\w+)[^,]*;base64,", source):
+        if inline := re.match(r"data:image/(\w++)[^,]*;base64,", source):
             try:
                 image = self._surroundings.unpack(f"a.{inline[1]}", base64.b64decode(source[inline.end() :]))
-            except binascii.Error:
+            except ValueError:
                 return None
             return image._replace(source=posixpath.basename(image.location))
         return self._locate(source) if source else None
@@ -241,5 +240,5 @@ class _Run:
 
 def _page_number(mark: Element) -> str:
     label = text(mark) or mark.get("title") or mark.get("aria-label") or mark.get("id") or ""
-    found = re.search(r"(\d+|\b[ivxlc]+)\W*$", label.replace("_", " "), re.I)
+    found = re.search(r"(\d+|\b[ivxlc]+)\W*$", label[-100:].replace("_", " "), re.I)
     return found[1] if found else ""

@@ -19,9 +19,9 @@ from . import captions, html
 from .book import Book, Figure
 
 _MARKDOWN = MarkdownIt("commonmark").enable("table").use(footnote_plugin)
-_FRONT_MATTER = re.compile(r"\A\s*---\s*\n(.*?)\n(?:---|\.\.\.)\s*\n", re.S)
+_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)\n(?:---|\.\.\.)\s*\n", re.S)
 # Quire has had two kinds of shortcode: Hugo's {{< q-figure id="a" >}} and Eleventy's {% figure 'a' %}.
-_SHORTCODE = re.compile(r"\{(?:\{[<%]|%-?)\s*(/|end)?(?:q-)?([\w-]+)([^{}]*?)(?:[>%]\}|-?%)\}")
+_SHORTCODE = re.compile(r"\{(?:\{[<%]|%-?)\s*(/|end)?(?:q-)?([\w-]++)([^{}]*?)(?:[>%]\}|-?%)\}")
 _DATA_FOLDERS = ("data", "content/_data", "_data")
 _NOT_PROSE = ("contents", "table-of-contents", "cover", "data", "bibliography", "splash")
 _NOT_PICTURES = ("youtube", "vimeo", "soundcloud", "video", "audio")
@@ -99,7 +99,7 @@ def _plain(value: object) -> str:
 
 def _listed(value: object) -> str:
     """Write a list, in YAML or Markdown, on one line."""
-    items = value if isinstance(value, list) else re.split(r"(?m)^\s*[-*] +", _string(value))
+    items = value if isinstance(value, list) else re.split(r"(?m)^[ \t]*[-*] +", _string(value))
     return "; ".join(filter(None, map(_plain, items)))
 
 
@@ -136,7 +136,7 @@ class _Publication:
     def expand(self, code: re.Match[str]) -> str:
         """Write a shortcode as HTML."""
         is_closing, name = code[1], code[2].replace("-", "").lower()
-        named = dict(re.findall(r"""(\w+)=["']([^"']*)""", code[3]))
+        named = dict(re.findall(r"""\b(\w+)=["']([^"']*)""", code[3]))
         given = [each[1] for each in re.findall(r"""(?<![=\w])(["'])(.*?)\1""", code[3])]
         if name in ("figure", "figurezoom", "figuregroup"):
             ids = (named.get("id") or "".join(given[-1:] if name == "figuregroup" else given[:1])).split(",")

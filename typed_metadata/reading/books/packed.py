@@ -1,14 +1,13 @@
 """EPUB and Word files, which are zip archives with their pictures inside."""
 
 import posixpath
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 from xml.parsers.expat import ExpatError
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from lxml import etree
 
@@ -38,7 +37,7 @@ def _opened(path: Path, kind: str) -> Iterator[ZipFile]:
         refuse_if_large(sum(each.file_size for each in archive.infolist() if each.filename.endswith("ml")), path)
         try:
             yield archive
-        except (KeyError, OSError, ValueError, BadZipFile, zlib.error, etree.XMLSyntaxError, ExpatError) as error:
+        except (*archives.DAMAGE, KeyError, ValueError, etree.XMLSyntaxError, ExpatError) as error:
             raise InputError(f"{path} is not a whole {kind} file ({error}). Save or fetch it again.") from error
         except RecursionError as error:
             raise InputError(f"{path} nests its parts too deeply to be read. Save it again as PDF.") from error

@@ -21,6 +21,7 @@ MAX_PAGES = 10_000
 _MAX_PIXELS = 200_000_000
 _SMALL_POINTS = 50
 _DEFAULT = re.compile(r"(?i)^(?:untitled|anonymous|unknown|admin\w*|user|.*\.(?:docx?|indd|pdf|qxd))$")
+_ENDING = re.compile(r"""[.!?:]["'’”)]*$""")
 _RAISED = re.compile(r"(?<=[a-z.,;:”’)])\d{1,3}(?!\S)")
 
 Box = tuple[float, float, float, float]  # left, bottom, right, top
@@ -85,7 +86,7 @@ def _read(document: Any, path: Path, surroundings: Surroundings) -> Book:
             elif size >= 0.93 * body or (block[0].base > foot and not re.match(r"\d+\W|[*†]", text)):  # not a footnote
                 is_indented = len(block) > 1 and block[0].left > block[1].left + size / 2
                 book.add_paragraph(text, goes_on=is_open and not is_indented)
-                is_open = not re.search(r"""[.!?:]["'’”)]*$""", text) and len(block[-1].text) > 30
+                is_open = not _ENDING.search(text) and len(block[-1].text) > 30
         for figure in figures.get(-1, []):
             book.add_figure(figure)
     return book.finish()
@@ -127,7 +128,7 @@ def _blocks(lines: list[_Line]) -> list[list[_Line]]:
     usual, blocks = min(steps, key=lambda step: (-steps[step], step), default=0), [lines[:1]]
     for above, line in pairwise(lines):
         step, size = above.base - line.base, line.size
-        has_ended = bool(re.search(r"""[.!?:]["'’”)]*$""", above.text))
+        has_ended = bool(_ENDING.search(above.text))
         is_near = -size / 2 < step < min(1.35 * max(usual, 1.2 * size), 2.2 * size)
         is_indented = size / 2 < line.left - above.left < 6 * size
         is_short = above.right < max(each.right for each in [*blocks[-1][-3:], line]) - 3 * size

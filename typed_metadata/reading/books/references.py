@@ -1,6 +1,7 @@
 """Finding where a paragraph points to a figure: by a link, by its number, or by its title."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Generic, TypeVar
@@ -15,7 +16,8 @@ Mark = tuple[int, Figure]
 
 _JOINER = r"(?:,? (?:and|und|u\.|&|to|through|bis) |, ?| ?[–-] ?)"
 _REFERENCE = re.compile(
-    rf"\b{NAME_OF_SERIES}({NUMBER}(?:{_JOINER}{NUMBER})*)|[(\[](?:see )?(\d+[.–-]\d+)[)\]]|\b(frontispiece)", re.I
+    rf"\b{NAME_OF_SERIES}({NUMBER}(?:{_JOINER}{NUMBER})*)|[(\[](?:see )?(\d{{1,4}}[.–-]\d{{1,4}})[)\]]|\b(frontispiece)",
+    re.I,
 )
 # What stands before the number of a figure in another book, or of an object in a museum.
 _ELSEWHERE = re.compile(
@@ -25,6 +27,7 @@ _ELSEWHERE = re.compile(
     re.I,
 )
 _LONGEST_RANGE = 30
+_NEARBY = 20
 _SMALL_WORDS = set(words.key("the a an of and with in at on by from to for or der die das und von mit").split())
 
 
@@ -47,7 +50,7 @@ def numbered(paragraphs: list[Paragraph], figures: list[Figure]) -> dict[Paragra
                 continue
             series = "frontispiece" if reference[4] else captions.SERIES[(reference[1] or "fig").lower()]
             numbers = list(_numbers(_listed(reference), series, labelled)) or [""]
-            if len(numbers) == 1 and any(start - 1 <= offset < reference.end() for offset in links):
+            if len(numbers) == 1 and bisect_left(links, start - 1) < bisect_left(links, reference.end()):
                 continue  # the link knows better
             for number in numbers:
                 if same := labelled.get((series, number)) or labelled.get((series, _whole(number))):
@@ -75,7 +78,16 @@ def _whole(number: str) -> str:
 def _nearest(figures: list[Figure], paragraph: Paragraph) -> Figure:
     """Where each chapter numbers its figures afresh, the one in this chapter is meant."""
     around = set(paragraph.section.lineage())
-    return min(figures, key=lambda f: (-len(around.intersection(f.section.lineage())), abs(f.place - paragraph.place)))
+    return min(
+        nearby(figures, paragraph),
+        key=lambda f: (-len(around.intersection(f.section.lineage())), abs(f.place - paragraph.place)),
+    )
+
+
+def nearby(figures: list[Figure], paragraph: Paragraph) -> list[Figure]:
+    """Of some figures in the book's order, give the few on each side of a paragraph."""
+    at = bisect_left(figures, paragraph.place, key=lambda figure: figure.place)
+    return figures[max(at - _NEARBY, 0) : at + _NEARBY]
 
 
 def _numbers(text: str, series: str, labelled: dict[tuple[str, str], list[Figure]]) -> Iterator[str]:

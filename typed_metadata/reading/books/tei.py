@@ -87,7 +87,7 @@ class _Reader:
 
     def _figure(self, element: Element) -> None:
         inner = element.findall("{*}figure")
-        own = [element, *(part for child in element if child not in inner for part in child.iter())]
+        own = [element, *(part for child in element if name(child) != "figure" for part in child.iter())]
         heads = [child for child in element if name(child) in ("head", "p", "ab")]
         sources = filter(None, dict.fromkeys(part.get("url") or self._files.get(part.get("entity")) for part in own))
         images = [self._surroundings.image(source, self._folder, is_address=True) for source in sources]
@@ -109,7 +109,7 @@ def _plain(element: Element | None) -> str:
 
 def _marked(element: Element, targets: list[str]) -> str:
     """Give the running text of an element, with a mark for each link."""
-    text = re.sub(r"\s*\x01\s*", "", "".join(_pieces(element, targets)))
+    text = re.sub(r"(?:(?<!\s)\s+)?\x01\s*", "", "".join(_pieces(element, targets)))
     return re.sub(r"(?<=\w)[-¬]\s*\x03\s*", BREAK, text).replace("\x03", " ")
 
 

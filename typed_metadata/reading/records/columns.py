@@ -91,9 +91,8 @@ def recognised(header: Sequence[str], chosen: Mapping[str, str], sample: Sequenc
             found.setdefault(field, []).append((-1, i))
         elif (place := _place(cell)) and _fits(place[0], bool(place[2]), [row[i] for row in sample if row[i].strip()]):
             found.setdefault(place[0], []).append((place[1], i))
-    if [rank >= 100 for rank, _ in found.get("title", [])] == [True] and len(
-        found
-    ) < 2:  # a "name" alone says too little
+    # A "name" alone says too little.
+    if len(found) < 2 and [rank >= 100 for rank, _ in found.get("title", [])] == [True]:
         return {}
     columns = {}
     for field, own in found.items():

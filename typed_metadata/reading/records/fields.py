@@ -19,7 +19,7 @@ _UNSEEN = re.compile(
     r"|</?(?:[ovwm]|st\d):\w+(?:\s[^<>]*)?/?>|<(?:meta|link)\s+[\w-]+=[^<>]*>",
     re.I | re.S,
 )
-_LINKED = re.compile(r"(.*?)\s*[(<\[]?(https?://[^\s<>]+?)[)>\]]?")
+_LINKED = re.compile(r"(.*?)(?<!\s)\s*[(<\[]?(https?://[^\s<>]{1,2000}?)[)>\]]?")
 _AUTHORITIES = {"lcsaf": "lcsh", "lctgm": "tgm", "gmgpc": "tgm", "naf": "lcnaf", "lcnames": "lcnaf", "ic": "iconclass"}
 
 
@@ -28,7 +28,7 @@ def plain(value: str, line_break: str = " ") -> str:
     if "<" in value:
         value = _BLOCK_TAG.sub("\n\n", _UNSEEN.sub("", value))
         value = _INLINE_TAG.sub("", re.sub(r"(?i)</?br\b[^<>]*>", line_break, value))
-    return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), value) if "&" in value else value
+    return re.sub(r"&#?\w{1,32};", lambda entity: html.unescape(entity[0]), value) if "&" in value else value
 
 
 def uri_of(authority: str | None, id: str | None) -> str:

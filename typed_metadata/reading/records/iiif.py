@@ -9,7 +9,7 @@ from typing import Any
 from ... import words
 from ...errors import InputError
 from ...records import Work
-from ..source import NotOursError, Surroundings, read_text
+from ..source import NotOursError, Surroundings, parse_json, read_text
 from . import columns, fields, sheet
 
 _VIEW = re.compile(
@@ -21,7 +21,7 @@ Node = dict[str, Any]
 
 def works(path: Path, surroundings: Surroundings) -> Iterator[Work]:
     try:
-        top = json.loads(read_text(path))
+        top = parse_json(read_text(path))
         if not isinstance(top, dict) or _type(top) not in ("Manifest", "Collection"):
             raise NotOursError(f"{path} is JSON, but no IIIF manifest or collection.")
         for manifest in _manifests(top):
@@ -98,7 +98,7 @@ def _works(manifest: Node, path: Path, surroundings: Surroundings) -> Iterator[W
         header, row = [label for label, _ in pairs], ["|".join(value) for _, value in pairs]
         found = columns.recognised(header, {})
         values = {name: [value for i in places for value in pairs[i][1]] for name, places in found.items()}
-        values["creator"] = [re.sub(r"\s*\n(.+)", r" (\1)", name.strip()) for name in values.get("creator", [])]
+        values["creator"] = [re.sub(r"(?<!\s)\s*\n(.+)", r" (\1)", name.strip()) for name in values.get("creator", [])]
         values["title"] = values.get("title") or _said(node.get("label"))
         values["description"] = list(
             dict.fromkeys(values.get("description", []) + _said(node.get("summary") or node.get("description")))

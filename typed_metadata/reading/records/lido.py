@@ -23,7 +23,7 @@ def works(path: Path, surroundings: Surroundings) -> Iterator[Work]:
         events = [event for event in about[0].iter("event") if _MAKING.search(" ".join(texts(event, "eventType/*")))]
         titles = sorted(
             about[0].iterfind(".//titleSet/appellationValue"),
-            key=lambda each: each.get("pref") == "alternate" or each.get("pref") == "alternative",
+            key=lambda each: each.get("pref") in ("alternate", "alternative"),
         )
         values = {
             "title": _said(titles),
@@ -43,13 +43,9 @@ def works(path: Path, surroundings: Surroundings) -> Iterator[Work]:
         ]
         named += [(place, "creationPlace") for event in events for place in event.iterfind("eventPlace/place")]
         links = (link for each in record.iter("resourceSet") for link in texts(each, ".//linkResource")[:1])
-        id = "".join(
-            [*texts(about[0], ".//repositorySet/workID"), *texts(record, ".//recordID"), *texts(record, "lidoRecID")][
-                :1
-            ]
-        )
+        ids = [*texts(about[0], ".//repositorySet/workID"), *texts(record, ".//recordID"), *texts(record, "lidoRecID")]
         images = (surroundings.image(link, path.parent) for link in links)
-        work = fields.work(id, values, path.name, images, (_heading(*each) for each in named))
+        work = fields.work("".join(ids[:1]), values, path.name, images, (_heading(*each) for each in named))
         work.original = [("lido", original)]
         yield work
 

@@ -9,24 +9,7 @@ from ..markup import Element, text, texts
 from ..source import PICTURES, Surroundings
 from . import fields
 
-_MAKERS = (
-    "cre",
-    "art",
-    "pht",
-    "photo",
-    "arc",
-    "aut",
-    "ill",
-    "eng",
-    "egr",
-    "etc",
-    "etr",
-    "paint",
-    "scu",
-    "scl",
-    "des",
-    "dsr",
-)
+_MAKERS = tuple("cre art pht photo arc aut ill eng egr etc etr paint scu scl des dsr".split())  # how their roles begin
 _SUBJECT_ROLES = {"geographic": "depictedPlace", "hierarchicalGeographic": "depictedPlace", "name": "depictedPerson"}
 _TYPED = {"technique": "technique", "style": "stylePeriod", "culture": "culture"}
 _IDS = ("local", "accession number", "pid")

@@ -13,13 +13,14 @@ from ...records import Work
 def numbered(path: Path, records: Iterable[tuple[int, Work]], unit: str = "record", remedy: str = "") -> Iterator[Work]:
     """Give the works, with a made-up id where there is none. Refuse a file that repeats an id, or has no work."""
     with closing(sqlite3.connect("")) as seen:
-        seen.execute("CREATE TABLE ids (id, place, is_given, PRIMARY KEY (id, place)) WITHOUT ROWID")
+        seen.execute("CREATE TABLE ids (id, place, is_given, copy, PRIMARY KEY (id, place)) WITHOUT ROWID")
         for place, work in records:
-            id = work.id or _made_up(work)
+            id, copy = work.id or _made_up(work), 1
             if not (is_given := bool(work.id)):
-                earlier = seen.execute("SELECT count(*) FROM ids WHERE id = ?", (id,)).fetchone()[0]
-                work.id = f"{id}-{earlier + 1}" if earlier else id
-            seen.execute("INSERT OR IGNORE INTO ids VALUES (?, ?, ?)", (id, place, is_given))
+                last = seen.execute("SELECT copy FROM ids WHERE id = ? ORDER BY place DESC LIMIT 1", (id,)).fetchone()
+                copy += last[0] if last else 0
+                work.id = f"{id}-{copy}" if last else id
+            seen.execute("INSERT OR IGNORE INTO ids VALUES (?, ?, ?, ?)", (id, place, is_given, copy))
             yield work
         if not seen.execute("SELECT 1 FROM ids").fetchone():
             raise InputError(f"{path} has no {unit}s. Add a {unit} for each work.")

@@ -23,7 +23,7 @@ from .numbering import numbered
 Numbered = tuple[int, list[str]]
 
 _SAMPLE_ROWS = 2000
-_LIST = re.compile(r"[|\n]|;(?![^()]*\))(?!\S*=)")
+_LIST = re.compile(r"[|\n]|;(?![^()]{0,300}\))(?!\S{0,300}=)")
 _URIS = re.compile(r"[|\n]|;(?=[\s;]|https?:|urn:|$)")
 _IF_REPEATED = (
     " If the rows with one id describe one work, import with --combine-rows."
@@ -57,7 +57,7 @@ def signature(headers: Iterable[str]) -> str:
     return words.digest(*sorted(set(map(words.fold, headers))))
 
 
-def open_table(path: Path, choices: Choices) -> tuple[tables.Table, Columns, list[list[str]]]:
+def _open_table(path: Path, choices: Choices) -> tuple[tables.Table, Columns, list[list[str]]]:
     if path.suffix.lower() == ".xml":
         table = _xml_table(path)
     else:
@@ -68,7 +68,7 @@ def open_table(path: Path, choices: Choices) -> tuple[tables.Table, Columns, lis
 
 
 def layout(path: Path, choices: Choices) -> Layout:
-    table, found, sample = open_table(path, choices)
+    table, found, sample = _open_table(path, choices)
     fields_at = {i: name for name, own in found.items() for i in own}
     examples = (next((words.tidy(row[i]) for row in sample if row[i].strip()), "") for i in range(len(table.header)))
     rows = zip(
@@ -78,7 +78,7 @@ def layout(path: Path, choices: Choices) -> Layout:
 
 
 def read(path: Path, surroundings: Surroundings, choices: Choices) -> Source:
-    table, found, _ = open_table(path, choices)
+    table, found, _ = _open_table(path, choices)
     is_xml = path.suffix.lower() == ".xml"
     if not found:
         opening = ", ".join(f'"{words.tidy(cell)[:30]}"' for cell in table.header[:6])
@@ -168,13 +168,13 @@ def _xml_table(path: Path) -> tables.Table:
 
     def cells() -> Iterator[dict[str, str]]:
         for record, _ in markup.records(path, (), depth=1):
-            row = {str(name): str(value) for name, value in record.items()}
+            row = {str(name): [str(value)] for name, value in record.items()}
             for part in (part for part in record.iterdescendants() if not len(part)):
                 # A field within a group of fields counts as the record's own. One further down is a detail of it.
                 above = [each.tag for each in part.iterancestors()][:-2]
                 name = part.get("name") or "/".join(map(str, [*above[:1], part.tag] if len(above) > 1 else [part.tag]))
-                row[name] = f"{row[name]}|{part.text or ''}" if name in row else part.text or ""
-            yield row
+                row.setdefault(name, []).append(part.text or "")
+            yield {name: "|".join(values) for name, values in row.items()}
 
     header = list({name: None for row in cells() for name in row})
     if len(header) > tables.MAX_COLUMNS:

@@ -4,12 +4,10 @@ import gzip
 import hashlib
 import io
 import re
-import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO, Any
 from urllib.parse import quote
-from zipfile import BadZipFile
 
 from ... import archives, tables
 from ...errors import InputError
@@ -56,7 +54,7 @@ def read(path: Path, name: str, notes: list[str], progress: Progress) -> Iterato
                     yield from lists.read(Path(member), name, notes)
                 yield from rdf.read(member, stream, base, damaged if name in PUBLISHED else None)
             notes += [f"Damaged lines passed over: {len(damaged):,}, the first in {each}." for each in damaged[:1]]
-    except (EOFError, gzip.BadGzipFile, BadZipFile, zlib.error, UnicodeError) as error:
+    except archives.DAMAGE as error:
         raise InputError(f"{path} cannot be read: {error}. Mend the file or fetch it again.") from error
 
 

@@ -42,7 +42,8 @@ class _Row(NamedTuple):
 
 
 def _columns(header: list[str]) -> dict[int, str]:
-    names = (words.key(re.sub(r" ?\d+$", "", tables.header_name(cell))) for cell in header)
+    """Find the known headers, also where they are written as "skos:prefLabel", "Term[637073]" or "Variant 2"."""
+    names = (words.key(re.sub(r"^\s*\w+:(?=\w)", "", cell)).rstrip(" 0123456789") for cell in header)
     known = [(list(_FIELDS).index(name), i, _FIELDS[name]) for i, name in enumerate(names) if name in _FIELDS]
     return {i: field for _, i, field in sorted(known)}
 
@@ -54,6 +55,7 @@ def read(path: Path, name: str, notes: list[str]) -> Iterator[Statement]:
     for row in rows:
         called[words.fold(row.cells["term"])].add(row.uri)
     made_up: dict[str, int] = {}
+    strays = {text: row.number for row in rows for text in row.values("match") if not is_uri(text)}
 
     def find(text: str, row: _Row) -> str:
         """Give the URI of a term that is named by its id or label. One that has no row becomes a term too."""
@@ -78,8 +80,12 @@ def read(path: Path, name: str, notes: list[str]) -> Iterator[Statement]:
             yield from ((row.uri, "broader", find(text, row), None) for text in row.values("broader"))
             yield row.uri, "type", _TYPES.get(words.fold(row.cells.get("type", "")), iri("skos:Concept")), None
     yield from ((_minted(name, text), "preferred", text, "") for text in made_up)
-    if listed := ", ".join(f'"{text}" (row {number})' for text, number in list(made_up.items())[:5]):
-        notes.append(f"Terms that others name, but that have no row, were added: {len(made_up):,}, such as {listed}.")
+    for what, texts in (
+        ("Terms that others name, but that have no row, were added", made_up),
+        ("Matches that are no URIs were left out", strays),
+    ):
+        if listed := ", ".join(f'"{text}" (row {number})' for text, number in list(texts.items())[:5]):
+            notes.append(f"{what}: {len(texts):,}, such as {listed}.")
 
 
 def _rows(path: Path, name: str) -> Iterator[_Row]:

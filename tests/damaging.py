@@ -31,7 +31,7 @@ def damaged(name, content, random):
         return _in_bytes(content, random)
     way = _WAYS.get(name.rpartition(".")[2])
     if way and random.random() < 0.85:
-        with suppress(ValueError, SyntaxError, csv.Error, yaml.YAMLError, zipfile.BadZipFile):
+        with suppress(ValueError, RecursionError, SyntaxError, csv.Error, yaml.YAMLError, zipfile.BadZipFile):
             return way(content, random)
     return in_words(content.decode(errors="surrogateescape"), random).encode(errors="surrogateescape")
 

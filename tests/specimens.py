@@ -80,8 +80,8 @@ HTML = f"""<html><head><title>Mills</title></head><body><h1>Mills</h1><span clas
 <p class="caption">Plate IV. <i>Weir</i>, by Anna Example</p><p><b>Provenance:</b> Sold.</p>
 <table><tr><td><img src="c.png"/></td><td>Detail of fig. 1</td></tr><tr><td><img src="d.png"/></td><td><p>A Cup</p>
 </td></tr></table><a name="fn1"/><p class="note">A note.</p><pre>One line.\n\nAnother.</pre></body></html>"""
-TEXT = f"""Title: Mills\n\n*** START OF THE PROJECT GUTENBERG EBOOK ***\n\n\n\nCHAPTER I\n---------\n\n{PROSE}[1] It is out-
-side.\n\n[Pg 7]\n\n[Illustration: {CAPTION}]\n\n  One line\n  Of verse\n\nFig. 2. _The Weir_.--REMBRANDT\n\n[1] A note."""
+TEXT = f"""Title: Mills\n\n*** START OF THE PROJECT GUTENBERG EBOOK ***\n\n\n\nCHAPTER I\n---------\n\n{PROSE}[1] Out-
+side.\n\n[Pg 7]\n\n[Illustration: {CAPTION}]\n\n  One line\n  Of verse\n\nFig. 2. _Weir_.--REMBRANDT\n\n[1] No."""
 QUIRE = {
     "content/_data/publication.yaml": "title: Mills\ncontributor: [{type: primary, first_name: A, last_name: Roe}]",
     "content/_data/figures.yaml": "figure_list: [{id: f, src: f.jpg, label: Figure 1, caption: '*Mill*, 1900'}, "
@@ -89,10 +89,11 @@ QUIRE = {
     "content/_data/objects.yaml": "object_list: [{id: 4, artist: [Smith], accession_number: 19.AB, figures: [id: v]}]",
     "content/essay.md": f"---\ntitle: Ships\norder: 1\ntype: essay\n---\n{PROSE} {{% ref 'f' %}} [This](../cat/4/#a)."
     '\n\n{{< q-figure id="f" >}}\n\n{% backmatter %}\nA note.\n{% endbackmatter %}',
-    "content/cat/4.md": "---\ntitle: Jug\nlabel: Cat. 4\nobject: [id: 4, {id: 5, title: Cup, place_date: 'Delft, 1701'}]"
+    "content/cat/4.md": "---\ntitle: Jug\nlabel: Cat. 4\nobject: [id: 4, {id: 5, title: Cup, place_date: 'Ely, 1701'}]"
     "\n---\nBoth are round.\n\n## 5. Cup\n\nIt is low.\n\n{% figuregroup '2', 'f, v' %}",
 }
-CONCEPTS = f"""{SKOS}@prefix xl: <http://www.w3.org/2008/05/skos-xl#> . @prefix gvp: <http://vocab.getty.edu/ontology#> .
+CONCEPTS = f"""{SKOS}@prefix xl: <http://www.w3.org/2008/05/skos-xl#> .
+@prefix gvp: <http://vocab.getty.edu/ontology#> .
 @prefix foaf: <http://xmlns.com/foaf/0.1/> . @prefix wgs: <http://www.w3.org/2003/01/geo/wgs84_pos#> .
 :boats a gvp:Facet ; skos:prefLabel "Boote"@de, "boats"@en ; skos:narrower :ferries ; skos:notation "1" .
 :ferries xl:prefLabel [ xl:literalForm "ferries (boats)" ] ; skos:altLabel "d'Este" ; skos:exactMatch <{OIL}> .
@@ -101,8 +102,8 @@ CONCEPTS = f"""{SKOS}@prefix xl: <http://www.w3.org/2008/05/skos-xl#> . @prefix 
 :town a gvp:AdminPlaceConcept ; skos:prefLabel "Town" ; foaf:focus [ wgs:lat 1.5 ; wgs:long -2 ] ."""
 _GRAPH = [{"@id": "http://example.org/a", "skos:prefLabel": {"@language": "en", "@value": "boats"}}]
 LC_BULK = json.dumps({"@context": "http://v3/authorities/subjects/context.json", "@graph": _GRAPH}) + "\n"
-TGM = "1970s\n  USE:      Nineteen seventies\n  TNR:      tgm000001\n\n3-in-1 pictures\n  UF:       a\n  BT:       1970s\n"
-TGM += "  SN:       One line\n            and another.\n  TNR:      tgm000002\n"
+TGM = "1970s\n  USE:      Nineteen seventies\n  TNR:      tgm000001\n\n3-in-1 pictures\n  UF:       a\n"
+TGM += "  BT:       1970s\n  SN:       One line\n            and another.\n  TNR:      tgm000002\n"
 ICONCLASS = {"notations.txt": "N 25F2\nC 25F21\n; 25F23\n$\nN 25F23\n$", "txt/en/a.txt": "25F2|mammals\n25F23|beasts\n"}
 
 
@@ -122,7 +123,8 @@ def _excel(rows):
 
 def _open_document():
     spaces = " ".join(f'xmlns:{x}="urn:oasis:names:tc:opendocument:xmlns:{x}:1.0"' for x in ("office", "table", "text"))
-    cell = '<table:table-cell table:number-columns-repeated="1" office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    cell = '<table:table-cell table:number-columns-repeated="1" office:value-type="string">'
+    cell += "<text:p>{}</text:p></table:table-cell>"
     row = '<table:table-row table:number-rows-repeated="1">{}</table:table-row>'
     rows = "".join(row.format("".join(map(cell.format, own))) for own in (("id", "title"), (1, "Mill")))
     content = (

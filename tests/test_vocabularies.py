@@ -314,3 +314,18 @@ def test_one_damaged_index_does_not_stop_the_others(tmp_path, home, limner):
         (home / f"vocabularies/{name}.sqlite").write_text("no index")
     result = limner("vocab", "search", "barges")
     assert "http://limner.invalid/house/#a" in result.stdout and "vocab add bad --from FILE" in result.stderr
+
+
+def test_what_a_killed_run_left_is_cleared(tmp_path, home):
+    add(tmp_path, HOUSE)
+    (drafts := home / "unfinished/house").mkdir()
+    (drafts / "facts.sqlite").touch()
+    assert not add(tmp_path, HOUSE) and not drafts.exists()
+    (home / "vocabularies/house.sqlite-journal").touch()
+    vocabularies.remove("house")
+    assert not list((home / "vocabularies").iterdir())
+
+
+def test_a_match_that_is_no_uri_is_reported(tmp_path):
+    notes = add(tmp_path, "skos:prefLabel,Match 1\nboats,watercraft", "a.csv").notes
+    assert notes == ['Matches that are no URIs were left out: 1, such as "watercraft" (row 2).']

@@ -92,7 +92,7 @@ class Frames:
                 for block, gap in zip(pair, gaps, strict=True)
             ]
         return [
-            block if block is not None and not self.count[block] and name(block)[0] != "h" and text(block) else None
+            block if block is not None and not self.count[block] and name(block)[:1] != "h" and text(block) else None
             for block in pair
         ]
 

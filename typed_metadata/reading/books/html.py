@@ -74,9 +74,14 @@ def parse(content: str, place: object) -> Element:
     closed = re.sub(r"<(a|span|div|p|title|script)\b([^<>]*)/>", r"<\1\2></\1>", content)
     closed = re.sub(r"(?<=\d)(?=<sup>\d+</sup>[/⁄])", " ", closed)  # 2 3⁄10 is not 23⁄10
     closed = re.sub(r"(\d(?:\s|&nbsp;)?(?:[cmk]?m|ft))<sup>([23])</sup>", lambda m: m[1] + "²³"[m[2] == "3"], closed)
+    closed = re.sub(r"(?i)</(?:body|html)\s*>", "", closed)  # a browser shows what follows them
     root = etree.fromstring(f"<html>{closed}".encode(errors="replace"), parser)
     if fault := next((each for each in parser.error_log if each.level_name == "FATAL"), None):
         raise InputError(f"{place}, line {fault.line}: {fault.message.strip()}. Elements may nest 256 deep.")
+    # Where <body> is not written, the parser leaves newer elements such as <main> in the head.
+    for head in root.findall("head"):
+        for part in (part for part in reversed(list(head)) if name(part) in BLOCKS | {"header"}):
+            head.addnext(part)
     return root
 
 

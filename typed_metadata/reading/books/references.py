@@ -16,7 +16,8 @@ Mark = tuple[int, Figure]
 
 _JOINER = r"(?:,? (?:and|und|u\.|&|to|through|bis) |, ?| ?[–-] ?)"
 _REFERENCE = re.compile(
-    rf"\b{NAME_OF_SERIES}({NUMBER}(?:{_JOINER}{NUMBER})*)|[(\[](?:see )?(\d{{1,4}}[.–-]\d{{1,4}})[)\]]|\b(frontispiece)",
+    rf"\b{NAME_OF_SERIES}({NUMBER}(?:{_JOINER}{NUMBER})*)"
+    r"|[(\[](?:see )?(\d{1,4}[.–-]\d{1,4})[)\]]|\b(frontispiece)",
     re.I,
 )
 # What stands before the number of a figure in another book, or of an object in a museum.

@@ -68,11 +68,9 @@ def _members(path: Path, progress: Progress) -> Iterator[Member]:
             if file.suffix.lower() == ".zip":
                 with archives.open_zip(file, MAX_UNPACKED_BYTES) as archive:
                     for member in archive.infolist():
-                        if not member.is_dir() and not _NOT_NEEDED.search(member.filename):
-                            stream = archive.open(member)
-                            yield _unpacked(
-                                member.filename, _Watched(stream, member.filename, member.file_size, progress)
-                            )
+                        if member.file_size and not _NOT_NEEDED.search(member.filename):
+                            name = f"{file.as_posix()}/{member.filename}"
+                            yield _unpacked(name, _Watched(archive.open(member), name, member.file_size, progress))
             else:
                 with file.open("rb") as stream:
                     yield _unpacked(file.as_posix(), _Watched(stream, file.name, file.stat().st_size, progress))
@@ -97,7 +95,7 @@ class _Watched(io.RawIOBase):
 def _unpacked(name: str, raw: _Watched) -> Member:
     stream: Any = io.BufferedReader(raw, 1 << 18)
     if name.lower().endswith(".gz"):
-        name, stream = name[:-3], io.BufferedReader(gzip.GzipFile(fileobj=stream), 1 << 18)
+        stream = io.BufferedReader(gzip.GzipFile(fileobj=stream), 1 << 18)
     if stream.peek(3).startswith(b"\xef\xbb\xbf"):  # the mark that Windows editors write, and RDF parsers refuse
         stream.read(3)
     return name, stream

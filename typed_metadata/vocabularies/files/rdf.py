@@ -26,7 +26,7 @@ _LC_CONTEXT = PREFIXES | {"skosxl": PREFIXES["xl"], "madsrdf": PREFIXES["mads"],
 
 def read(name: str, stream: Any, base: str, damaged: list[str] | None) -> Iterator[Statement]:
     """Give the statements that matter. Damaged lines of N-Triples are noted in `damaged`, if that is given."""
-    if not (syntax := SYNTAXES.get(Path(name).suffix.lower())):
+    if not (syntax := SYNTAXES.get(Path(name.lower().removesuffix(".gz")).suffix)):
         return
     if syntax == RdfFormat.RDF_XML and _MULTIPLYING.search(stream.peek()):
         raise InputError(f"{name} declares an entity that is made of several others. Save it again as Turtle.")

@@ -329,3 +329,10 @@ def test_what_a_killed_run_left_is_cleared(tmp_path, home):
 def test_a_match_that_is_no_uri_is_reported(tmp_path):
     notes = add(tmp_path, "skos:prefLabel,Match 1\nboats,watercraft", "a.csv").notes
     assert notes == ['Matches that are no URIs were left out: 1, such as "watercraft" (row 2).']
+
+
+def test_a_term_keeps_its_uri_however_its_accents_are_encoded(tmp_path):
+    for term in ("caf\xe9s", "cafe\u0301s"):
+        add(tmp_path, f"term\n{term}", "a.csv")
+        with Vocabularies(["house"]) as house:
+            assert house.search("cafes")[0].uri == "urn:limner:house:caf%C3%A9s"

@@ -1,11 +1,13 @@
 """The published vocabularies that Limner knows by name."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from ..addresses import is_uri
+from ..words import tidy
 
 GETTY_ENDPOINT = "https://vocab.getty.edu/sparql"
 
@@ -83,6 +85,11 @@ def iconclass_uri(notation: str) -> str:
     return PUBLISHED["iconclass"].namespace + quote(notation)
 
 
+def minted(vocabulary: str, id: str) -> str:
+    """Make the URI of a term that has none. It is the same whichever way an accent is encoded."""
+    return f"urn:limner:{quote(vocabulary)}:{quote(unicodedata.normalize('NFC', tidy(id).casefold()), safe='')}"
+
+
 def publisher(uri: str) -> str | None:
     """Name the published vocabulary that a URI belongs to."""
     return next((name for name, publication in PUBLISHED.items() if uri.startswith(publication.namespace)), None)
@@ -105,7 +112,7 @@ def uris_for(text: str, names: Sequence[str]) -> list[str]:
     if re.match(r"(?:vocab.getty.edu|id.loc.gov|iconclass.org)/", text):
         return uris_for(f"http://{text}", names)
     prefix, id = re.fullmatch(rf"(?:({'|'.join(PUBLISHED)})[:/ ]+)?(.*)", text, re.I | re.S).groups("")  # type: ignore[union-attr]
-    found = [f"urn:limner:{quote(name)}:{quote(text.casefold(), safe='')}" for name in names if re.search(r"\d", text)]
+    found = [minted(name, text) for name in names if re.search(r"\d", text)]
     for name, publication in PUBLISHED.items():
         own = id if name == "iconclass" else id.replace(" ", "").lower()
         if prefix.lower() in ("", name) and re.fullmatch(publication.ids, own):

@@ -5,13 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import quote
 
 from ... import tables, words
 from ...addresses import is_uri
 from ...errors import InputError
 from ..facts import Statement, iri
-from ..published import canonical
+from ..published import canonical, minted
 
 _HEADERS = {
     "term": "preferred term, preferred label, preflabel, term, label, descriptor, heading, subject, keyword, name",
@@ -62,7 +61,7 @@ def read(path: Path, name: str, notes: list[str]) -> Iterator[Statement]:
         found = ids.get(text) or called.get(words.fold(text)) or ({canonical(text)} if is_uri(text) else None)
         if not found:
             made_up.setdefault(text, row.number)
-            return _minted(name, text)
+            return minted(name, text)
         if len(found) > 1:
             raise InputError(f'{path}, row {row.number}: several terms are called "{text}". Name the one by its id.')
         return min(found)
@@ -79,7 +78,7 @@ def read(path: Path, name: str, notes: list[str]) -> Iterator[Statement]:
             yield from ((row.uri, "match", canonical(uri), None) for uri in row.values("match") if is_uri(uri))
             yield from ((row.uri, "broader", find(text, row), None) for text in row.values("broader"))
             yield row.uri, "type", _TYPES.get(words.fold(row.cells.get("type", "")), iri("skos:Concept")), None
-    yield from ((_minted(name, text), "preferred", text, "") for text in made_up)
+    yield from ((minted(name, text), "preferred", text, "") for text in made_up)
     for what, texts in (
         ("Terms that others name, but that have no row, were added", made_up),
         ("Matches that are no URIs were left out", strays),
@@ -102,7 +101,7 @@ def _rows(path: Path, name: str) -> Iterator[_Row]:
         if not cells["term"]:
             raise InputError(f"{path}, row {number}: the term is missing. Fill it in, or delete the row.")
         id = cells.get("uri") or cells.get("id") or cells["term"]
-        row = _Row(number, canonical(id) if is_uri(id) else _minted(name, id), cells)
+        row = _Row(number, canonical(id) if is_uri(id) else minted(name, id), cells)
         other = first.setdefault(row.uri, row)
         # A term may take several rows, as for several parents, but not with two notes or types.
         if any(
@@ -112,7 +111,3 @@ def _rows(path: Path, name: str) -> Iterator[_Row]:
                 f'{path}: rows {other.number} and {number} differ, but are both "{id}". Give each its own id.'
             )
         yield row
-
-
-def _minted(name: str, id: str) -> str:
-    return f"urn:limner:{quote(name)}:{quote(words.tidy(id).casefold(), safe='')}"

@@ -4,12 +4,10 @@ import gzip
 import hashlib
 import io
 import re
-import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO, Any
 from urllib.parse import quote
-from zipfile import BadZipFile
 
 from ... import archives, tables
 from ...errors import InputError
@@ -56,7 +54,7 @@ def read(path: Path, name: str, notes: list[str], progress: Progress) -> Iterato
                     yield from lists.read(Path(member), name, notes)
                 yield from rdf.read(member, stream, base, damaged if name in PUBLISHED else None)
             notes += [f"Damaged lines passed over: {len(damaged):,}, the first in {each}." for each in damaged[:1]]
-    except (EOFError, gzip.BadGzipFile, BadZipFile, zlib.error, UnicodeError) as error:
+    except archives.DAMAGE as error:
         raise InputError(f"{path} cannot be read: {error}. Mend the file or fetch it again.") from error
 
 
@@ -70,11 +68,9 @@ def _members(path: Path, progress: Progress) -> Iterator[Member]:
             if file.suffix.lower() == ".zip":
                 with archives.open_zip(file, MAX_UNPACKED_BYTES) as archive:
                     for member in archive.infolist():
-                        if not member.is_dir() and not _NOT_NEEDED.search(member.filename):
-                            stream = archive.open(member)
-                            yield _unpacked(
-                                member.filename, _Watched(stream, member.filename, member.file_size, progress)
-                            )
+                        if member.file_size and not _NOT_NEEDED.search(member.filename):
+                            name = f"{file.as_posix()}/{member.filename}"
+                            yield _unpacked(name, _Watched(archive.open(member), name, member.file_size, progress))
             else:
                 with file.open("rb") as stream:
                     yield _unpacked(file.as_posix(), _Watched(stream, file.name, file.stat().st_size, progress))
@@ -99,7 +95,7 @@ class _Watched(io.RawIOBase):
 def _unpacked(name: str, raw: _Watched) -> Member:
     stream: Any = io.BufferedReader(raw, 1 << 18)
     if name.lower().endswith(".gz"):
-        name, stream = name[:-3], io.BufferedReader(gzip.GzipFile(fileobj=stream), 1 << 18)
+        stream = io.BufferedReader(gzip.GzipFile(fileobj=stream), 1 << 18)
     if stream.peek(3).startswith(b"\xef\xbb\xbf"):  # the mark that Windows editors write, and RDF parsers refuse
         stream.read(3)
     return name, stream

@@ -5,13 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import quote
 
 from ... import tables, words
 from ...addresses import is_uri
 from ...errors import InputError
 from ..facts import Statement, iri
-from ..published import canonical
+from ..published import canonical, minted
 
 _HEADERS = {
     "term": "preferred term, preferred label, preflabel, term, label, descriptor, heading, subject, keyword, name",
@@ -42,7 +41,8 @@ class _Row(NamedTuple):
 
 
 def _columns(header: list[str]) -> dict[int, str]:
-    names = (words.key(re.sub(r" ?\d+$", "", tables.header_name(cell))) for cell in header)
+    """Find the known headers, also where they are written as "skos:prefLabel", "Term[637073]" or "Variant 2"."""
+    names = (words.key(re.sub(r"^\s*\w+:(?=\w)", "", cell)).rstrip(" 0123456789") for cell in header)
     known = [(list(_FIELDS).index(name), i, _FIELDS[name]) for i, name in enumerate(names) if name in _FIELDS]
     return {i: field for _, i, field in sorted(known)}
 
@@ -54,13 +54,14 @@ def read(path: Path, name: str, notes: list[str]) -> Iterator[Statement]:
     for row in rows:
         called[words.fold(row.cells["term"])].add(row.uri)
     made_up: dict[str, int] = {}
+    strays = {text: row.number for row in rows for text in row.values("match") if not is_uri(text)}
 
     def find(text: str, row: _Row) -> str:
         """Give the URI of a term that is named by its id or label. One that has no row becomes a term too."""
         found = ids.get(text) or called.get(words.fold(text)) or ({canonical(text)} if is_uri(text) else None)
         if not found:
             made_up.setdefault(text, row.number)
-            return _minted(name, text)
+            return minted(name, text)
         if len(found) > 1:
             raise InputError(f'{path}, row {row.number}: several terms are called "{text}". Name the one by its id.')
         return min(found)
@@ -77,9 +78,13 @@ def read(path: Path, name: str, notes: list[str]) -> Iterator[Statement]:
             yield from ((row.uri, "match", canonical(uri), None) for uri in row.values("match") if is_uri(uri))
             yield from ((row.uri, "broader", find(text, row), None) for text in row.values("broader"))
             yield row.uri, "type", _TYPES.get(words.fold(row.cells.get("type", "")), iri("skos:Concept")), None
-    yield from ((_minted(name, text), "preferred", text, "") for text in made_up)
-    if listed := ", ".join(f'"{text}" (row {number})' for text, number in list(made_up.items())[:5]):
-        notes.append(f"Terms that others name, but that have no row, were added: {len(made_up):,}, such as {listed}.")
+    yield from ((minted(name, text), "preferred", text, "") for text in made_up)
+    for what, texts in (
+        ("Terms that others name, but that have no row, were added", made_up),
+        ("Matches that are no URIs were left out", strays),
+    ):
+        if listed := ", ".join(f'"{text}" (row {number})' for text, number in list(texts.items())[:5]):
+            notes.append(f"{what}: {len(texts):,}, such as {listed}.")
 
 
 def _rows(path: Path, name: str) -> Iterator[_Row]:
@@ -96,7 +101,7 @@ def _rows(path: Path, name: str) -> Iterator[_Row]:
         if not cells["term"]:
             raise InputError(f"{path}, row {number}: the term is missing. Fill it in, or delete the row.")
         id = cells.get("uri") or cells.get("id") or cells["term"]
-        row = _Row(number, canonical(id) if is_uri(id) else _minted(name, id), cells)
+        row = _Row(number, canonical(id) if is_uri(id) else minted(name, id), cells)
         other = first.setdefault(row.uri, row)
         # A term may take several rows, as for several parents, but not with two notes or types.
         if any(
@@ -106,7 +111,3 @@ def _rows(path: Path, name: str) -> Iterator[_Row]:
                 f'{path}: rows {other.number} and {number} differ, but are both "{id}". Give each its own id.'
             )
         yield row
-
-
-def _minted(name: str, id: str) -> str:
-    return f"urn:limner:{quote(name)}:{quote(words.tidy(id).casefold(), safe='')}"

@@ -107,7 +107,7 @@ class Samples:
             unit = "ms"
         elif start:
             header = self._table.header[self._columns[0]]
-            named = re.fullmatch(f".* (?:{_UNITS})", tables.header_name(header))
+            named = re.fullmatch(f".* (?:{_UNITS})", words.fold(header))
             if not (unit := unit or (named and named.lastgroup)):
                 raise InputError(f'{self._path} does not tell the unit of "{header}". Add --unit s, ms, us or ns.')
         else:
@@ -124,7 +124,7 @@ class Samples:
 
 
 def _name(header: str) -> str:
-    return tables.header_name(header).replace(" ", "")
+    return words.fold(header).replace(" ", "")
 
 
 def _number(cell: str) -> float:

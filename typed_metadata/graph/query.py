@@ -19,9 +19,13 @@ if TYPE_CHECKING:
 Answer = QuerySolutions | QueryBoolean | QueryTriples
 
 MAX_CHARACTERS = 200_000
-MAX_NESTING = 50
+MAX_NESTING, MAX_OPERATORS = 50, 2000  # Oxigraph recurses on both, and far more would overflow its stack
+_TEXT = re.compile(
+    r"""<[^<>"\s]*+>|#.*|"{3}(?s:.*?)"{3}|'{3}(?s:.*?)'{3}|"(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?"""
+)
+_OPERATOR = re.compile(r"\|\|?|&&|[+*/!<{]|(?<![^\W\d])-")
 _SERVICE = re.compile("(?<=s)e(?=rvice)", re.I)
-_UPDATE = re.compile(r"(?im)(?:^|>)\s*(?:INSERT|DELETE|LOAD|CLEAR|DROP|CREATE|ADD|MOVE|COPY|WITH)\b")
+_UPDATE = re.compile(r"(?im)(?:^|>)[ \t]*(?:INSERT|DELETE|LOAD|CLEAR|DROP|CREATE|ADD|MOVE|COPY|WITH)\b")
 
 
 class Example(NamedTuple):
@@ -40,9 +44,12 @@ def check(query: str) -> None:
     """Refuse whatever is not a query of this graph alone."""
     if len(query) > MAX_CHARACTERS:
         raise InputError(f"The query has more than {MAX_CHARACTERS:,} characters, which is Limner's limit.")
-    steps = (1 if bracket in "({[" else -1 for bracket in re.findall(r"[][(){}]", query))
+    bare = _TEXT.sub(" ", query)
+    steps = (1 if bracket in "({[" else -1 for bracket in re.findall(r"[][(){}]", bare))
     if max(accumulate(steps), default=0) > MAX_NESTING:
         raise InputError(f"The query has brackets more than {MAX_NESTING} deep, which is Limner's limit.")
+    if len(_OPERATOR.findall(bare)) > MAX_OPERATORS:
+        raise InputError(f"The query has more than {MAX_OPERATORS:,} operators and groups. List values with VALUES.")
     try:
         # Misspelt, "service" is as good as ever in a name or a text, and no longer a keyword.
         Store().query(_SERVICE.sub(lambda found: "q" if found[0] == "e" else "Q", query), prefixes=PREFIXES)

@@ -191,7 +191,7 @@ def test_the_word_service_is_welcome(demo):
         ("ASK {" + "{} UNION " * 20_000 + "{} }", "operators"),
         ("ASK {}" + " " * 300_000, "characters"),
     ],
-    ids=range(4),
+    ids=range(7),
 )
 def test_a_refusal_says_why(demo, text, message):
     with pytest.raises(InputError, match=message):

@@ -8,7 +8,7 @@ from typed_metadata import Project, UnavailableError, outdated, vocabularies
 @pytest.fixture
 def propose(project, sheet):
     def run(**row):
-        project.import_files(sheet({"id": "1", **row}))
+        project.import_files(sheet({"id": "1", **row}), clash="update")
         project.propose()
         return {t.label: t for t in project.work("1").terms}
 
@@ -227,3 +227,108 @@ def test_the_record_tells_namesakes_apart(home, tmp_path, project, sheet, creato
     project.propose(["house"])
     (maker,) = (t for t in project.work("1").terms if t.role == "creator")
     assert maker.uri == (expected and f"http://example.org/house/{expected}")
+
+
+@pytest.fixture
+def house(home, tmp_path):
+    """Add some Turtle as the vocabulary of this name, beside the starter."""
+
+    def add(name, turtle):
+        (tmp_path / "list.ttl").write_text(SKOS + "@prefix gvp: <http://vocab.getty.edu/ontology#> ." + turtle)
+        vocabularies.add(name, tmp_path / "list.ttl")
+
+    return add
+
+
+def likely(terms):
+    return {t.label: t.role for t in terms.values() if t.role != "context" and t.score >= 0.5 and not t.reason}
+
+
+@pytest.mark.parametrize(
+    ("creator", "role"),
+    [
+        ("Cassatt, Mary (American painter and printmaker, 1844-1926)", "creator"),
+        ("Cassatt, Mary (American painter, etcher, and author, 1844-after 1925)", "creator"),
+        ("Cassatt, Mary, American etcher, painter, and author", "creator"),
+        ("Cassatt, Mary (attributed to) (1844-1926)", "creator"),
+        ("Cassatt, Mary (after)", "relatedAgent"),
+        ("Cassatt, Mary (American painter, 1844-1926) (after)", "relatedAgent"),
+        ("Cassatt, Mary, School of (1844-1926)", "relatedAgent"),
+        ("Cassatt, Mary; School of", "relatedAgent"),
+    ],
+)
+def test_what_follows_a_creators_name_is_no_second_creator(propose, creator, role):
+    assert likely(propose(creator=creator)) == {"Cassatt, Mary": role}
+
+
+def test_a_copyist_is_the_creator_and_the_original_artist_related(propose):
+    assert likely(propose(creator="Anna Example, after Mary Cassatt")) == {
+        "Anna Example": "creator",
+        "Cassatt, Mary": "relatedAgent",
+    }
+
+
+def test_a_country_in_common_words_is_where_the_work_was_made(house, propose):
+    house("tgn", ':1 a gvp:AdminPlaceConcept ; skos:prefLabel "United States" .')
+    found = propose(culture="United States")["United States"]
+    assert (found.role, found.uri) == ("creationPlace", "http://example.org/house/1")
+
+
+def test_a_river_is_no_person(house, propose):
+    house("lcsh", ':1 skos:prefLabel "Nile River" .')
+    assert propose(description="Two women walk beside the Nile.")["Nile River"].kind == "Place"
+
+
+def test_a_place_that_a_gazetteer_has_is_no_person(house, propose):
+    house("tgn", ':1 a gvp:AdminPlaceConcept ; skos:prefLabel "Allier" .')
+    assert propose(description="Two women walk beside the Allier.")["Allier"].kind == "Place"
+
+
+def test_a_capital_in_the_medium_makes_no_person(propose):
+    assert set(likely(propose(medium="Linocut on Hahnemühle Photorag")).values()) <= {"material", "technique"}
+
+
+def test_a_capital_in_a_title_makes_no_person_of_a_thing(house, propose):
+    house("aat", ':1 skos:prefLabel "toggles" .')
+    assert [(t.label, t.kind in ("Agent", "Maker")) for t in propose(title="Toggle").values()] == [("toggles", False)]
+
+
+def test_an_unknown_title_is_not_a_likely_person_unless_it_is_a_portrait(propose):
+    assert likely(propose(title="Furyu Kyoken")) == {}
+    assert likely(propose(title="Portrait of Furyu Kyoken"))["Furyu Kyoken"] == "depictedPerson"
+
+
+def test_the_series_and_the_author_in_a_title_are_not_shown(propose):
+    terms = propose(title="A Dog, from the portfolio Horses")
+    assert (terms["Canis familiaris (species)"].role, terms["Equus caballus (species)"].role) == ("depicts", "context")
+    assert propose(title="Poster for poems by Mary Cassatt")["Cassatt, Mary"].role != "depictedPerson"
+
+
+def test_a_heading_in_capitals_ends_before_the_museum(project, tmp_path):
+    figure = '<figure><img src="a.png"><figcaption>THE DREAM OF JOSEPH<br>Civic Gallery, Rome</figcaption></figure>'
+    (tmp_path / "a.html").write_text(
+        f"<html><body><h1>Dreams</h1>{figure}<p>Here Joseph leads a horse.</p></body></html>"
+    )
+    project.import_files(tmp_path / "a.html")
+    project.propose()
+    terms = {t.label: t.role for t in project.work(project.keys()[0]).terms}
+    assert (terms["Joseph"], terms["Rome"]) == ("depictedPerson", "context")
+
+
+def test_a_name_ends_with_its_sentence_and_may_end_in_a_common_word(propose):
+    terms = propose(title="PORTRAIT OF JAN SIX", description="She had a son, Jan. Jan grew rich. We see Jan Six here.")
+    assert [label for label in terms if "jan" in label.lower()] == ["Jan Six"]
+    assert terms["Jan Six"].role == "depictedPerson"
+
+
+def test_an_angel_is_not_the_artist_of_that_name(propose):
+    terms = propose(description="The angel Rembrandt flies over a house.")
+    assert terms["Rembrandt"].uri is None and not [t for t in terms.values() if "Rembrandt" in t.reason]
+
+
+def test_a_famous_name_is_linked_in_an_older_spelling(propose):
+    assert likely(propose(creator="Rembrandt van Ryn")) == {"Rembrandt van Rijn": "creator"}
+
+
+def test_a_cataloged_work_type_is_the_work_and_not_the_process(propose):
+    assert propose(workType="Painting")["paintings (visual works)"].status == "cataloged"

@@ -78,7 +78,7 @@ def _term(heading: Heading, vocabularies: Vocabularies, lookup: hierarchy.Lookup
     label, uri, model = heading.label, canonical(heading.uri) or None, ontology.model()
     key = words.digest(CATALOGED, uri or words.fold(label) or label, *filter(None, [heading.role]))
     senses = [] if uri else _senses(label, heading.role, vocabularies)
-    concept = lookup(uri) if uri else _certain(label, senses, vocabularies)
+    concept = lookup(uri) if uri else _certain(label, heading.role, senses, vocabularies)
     if not concept:
         vocabulary, rivals = (uri and publisher(uri)) or LOCAL, tuple(sense.uri for sense in senses[:_MAX_RIVALS])
         return Term(key, uri, label or str(uri), vocabulary, heading.role or "about", status=CATALOGED, rivals=rivals)
@@ -98,10 +98,12 @@ def _senses(label: str, role: str, vocabularies: Vocabularies) -> list[Concept]:
     return [concept for concept in found if not role or vocabularies.kind(concept) in (*kinds, "")]
 
 
-def _certain(label: str, found: list[Concept], vocabularies: Vocabularies) -> Concept | None:
+def _certain(label: str, role: str, found: list[Concept], vocabularies: Vocabularies) -> Concept | None:
     """Link a label only where the first vocabulary that knows its words leaves no doubt."""
     first = min((concept.vocabulary for concept in found), key=vocabularies.preference, default="")
     senses = [concept for concept in found if concept.vocabulary == first]
+    if role == "workType" and len(senses) == 1 and words.label_key(senses[0].label) == words.key(label):
+        return senses[0]  # the role has told "Painting" the work from the process
     exact = [
         concept for concept in senses if words.key(concept.label) == words.key(label) and concept.form == "concept"
     ]

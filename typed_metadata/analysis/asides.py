@@ -1,4 +1,4 @@
-"""Which parts of a paragraph speak of another figure than the work's own."""
+"""Which parts of a text speak of something else than the work: another figure, a series, or a museum."""
 
 import re
 from collections.abc import Iterator
@@ -12,6 +12,22 @@ _SENTENCES_AFTER_REFERENCE = 3
 _GOES_ON = re.compile(r"(?:It|Its|He|His|She|Her|They|Their|There|In it|The latter)\b")
 # Where one clause gives way to the next, the surest sign first.
 _TURNS = (r";|\b(?:while|whereas|but)\b", r",|\b(?:unlike|than|like)\b", r"\band\b")
+_SERIES = re.compile(r"(?:[,;.] |\()[Ff]rom\b|From:|\b[Ff]rom (?:the |a )?(?:series|portfolio|suite|set)\b")
+_KEEPER = re.compile(
+    r"(?:\b[A-Z][a-z]+ ){0,3}\b(?:Muse(?:um|o|e)|Musée|Galler(?:y|ia)|Galerie|Collection|Library|\w+museum)\b"
+)
+
+
+def of_title(title: str) -> list[Span]:
+    """In "The Gang, from the portfolio America", nothing after the comma is in the picture."""
+    found = _SERIES.search(title, 1)
+    return [(found.start(), len(title))] if found else []
+
+
+def of_caption(caption: str, start: int, end: int) -> list[Span]:
+    """The museum that keeps a work, and its town, are not where it was made or what it shows."""
+    found = _KEEPER.search(caption, start, end)
+    return [(found.start(), end)] if found else []
 
 
 def find(passage: Passage, sentences: list[Span]) -> Iterator[list[Span]]:

@@ -1,11 +1,12 @@
 """Merging a work's wordings into one candidate for each concept, and adding the concepts that they imply."""
 
+import string
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from .. import outdated, words
 from ..records import Concept
-from . import lexicon
+from . import lexicon, people
 from .glossary import NAMED, Glossary, Sense
 from .lines import Line
 from .mentions import SAINTS, Mention, Wording
@@ -41,6 +42,10 @@ class Candidate:
         return any(not mention.line.passage and not mention.within for mention in self.mentions)
 
     @property
+    def places(self) -> set[str]:
+        return {mention.line.place for mention in self.sources}
+
+    @property
     def sources(self) -> list[Mention]:
         return self.mentions or [hint.mention for hint in self.hints]
 
@@ -60,10 +65,16 @@ def gather(wordings: list[Wording], lines: list[Line], glossary: Glossary) -> li
     stated = {wording.key: found.get(wording.concept.uri) for wording in wordings if wording.concept}
     for key, hint in [*_broader(list(found.values())), *_implied(wordings, lines, names)]:
         candidate = stated.get(key) or _inferred(key, found, glossary)
-        tells_ethnicity = candidate and candidate.kind == "Culture" and names.get(hint.mention) in ("Agent", "Maker")
-        if candidate and hint.mention not in candidate.mentions and not tells_ethnicity:
+        if candidate and hint.mention not in candidate.mentions and not _misleads(hint.mention, candidate.kind, names):
             candidate.hints.append(hint)
     return [candidate for candidate in found.values() if candidate.sources]
+
+
+def _misleads(mention: Mention, kind: str, names: dict[Mention, str]) -> bool:
+    """Neither a person's name nor India ink tells a work's culture."""
+    if mention.line.place == "medium" and mention.within:
+        return kind in ("Culture", "Style")
+    return kind == "Culture" and names.get(mention) in ("Agent", "Maker")
 
 
 def _is_fragment(mention: Mention, kind: str, names: dict[Mention, str]) -> bool:
@@ -74,10 +85,18 @@ def _is_fragment(mention: Mention, kind: str, names: dict[Mention, str]) -> bool
 
 
 def _stated(wording: Wording, glossary: Glossary) -> Candidate:
-    text = wording.mentions[0].text
+    text = _as_usually_written(wording)
     label = wording.concept.label if wording.concept else text if wording.is_name else text.lower()
     kind = wording.kind or glossary.guess(label)[0]
     return Candidate(wording.key, label, kind, wording.concept, wording.sense, wording.chance, rivals=wording.rivals)
+
+
+def _as_usually_written(wording: Wording) -> str:
+    """Give a name as the prose has it, and not in a heading's capitals."""
+    first = wording.mentions[0]
+    usual = next((mention.text for mention in wording.mentions if not mention.text.isupper()), None)
+    is_shouted = sum(word.text.isupper() for word in first.line.words if len(word.text) > 1) > len(first.words)
+    return usual or (string.capwords(first.text) if is_shouted else first.text)
 
 
 def _inferred(key: str, found: dict[str, Candidate], glossary: Glossary) -> Candidate | None:
@@ -107,6 +126,7 @@ def _implied(wordings: list[Wording], lines: list[Line], names: dict[Mention, st
     """Suggest what the words imply. A word inside a longer name implies nothing, unless it is "Saint"."""
     implications = lexicon.implications()
     in_names = {(name.line, i) for name in names if len(name.words) > 1 for i in range(name.first, name.last)}
+    in_names |= {(m.line, m.first) for w in wordings if w.kind == "Agent" and people.is_holy(w) for m in w.mentions}
     mentions = {(m.line, m.first, m.last): m for w in wordings for m in w.mentions if m.key in implications}
     for line in lines:
         for i, word in enumerate(line.words):

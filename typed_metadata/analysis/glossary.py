@@ -56,6 +56,11 @@ class Glossary:
         lower, capitalized = self.usage.get(stem, (0, 0))
         return lower / (lower + capitalized + 1)
 
+    def is_usual_name(self, stem: str) -> bool:
+        """Tell whether writing about art mostly gives a word a capital."""
+        lower, capitalized = self.usage.get(stem, (0, 0))
+        return capitalized > 2 * lower
+
     def _guess(self, label: str) -> tuple[str, float]:
         """Guess the kind, and the worth as an index term from 0 to 1, from a label's meaning alone."""
         *kinds, worth = self._guesser.chances(label_features(label, self.meaning)[None])[0].tolist()

@@ -50,7 +50,7 @@ class Word:
 
 @dataclass(slots=True, eq=False)
 class Line:
-    """`place` is a passage's kind or a field's name. `asides` are the stretches that speak of another figure."""
+    """`place` is a passage's kind or a field's name. `asides` are the stretches that are not about the work."""
 
     place: str
     passage: Passage | None
@@ -93,7 +93,7 @@ class Parser:
         capitals = [_capitals(own) for own in lines]
         headings = [list(_headings(work)) for work in works]
         cased = [
-            [self._in_sentence_case(text, seen) for _, _, text in own]
+            [text if place == "culture" else self._in_sentence_case(text, seen) for place, _, text in own]
             for own, seen in zip(headings, capitals, strict=True)
         ]
         docs = self._tag({text: None for own in cased for text in own})
@@ -104,6 +104,7 @@ class Parser:
                 (line,) = self._lines(place, passage, source, docs[text], [(0, len(source))])
                 for word in line.words:
                     word.proper = text[word.start].isupper()
+                line.asides = asides.of_title(source) if passage else []
                 own.insert(0 if passage else len(own), line)
         return lines
 
@@ -115,6 +116,8 @@ class Parser:
         if not all(own for _, own in passage.references):
             for line, own in zip(lines, asides.find(passage, [(line.start, line.end) for line in lines]), strict=True):
                 line.asides = own
+        for line in lines if passage.kind == "caption" else ():
+            line.asides += asides.of_caption(passage.text, line.start, line.end)
         return lines
 
     def _lines(
@@ -139,8 +142,8 @@ class Parser:
     def _is_name(self, word: str, capitals: Counter[str]) -> bool:
         """Judge a word whose capital tells nothing, by the rest of the text and then by general usage."""
         stem = words.stem(word)
-        if words.fold_word(word) in FUNCTION_WORDS:
-            return False
+        if (folded := words.fold_word(word)) in FUNCTION_WORDS:
+            return capitals[stem] > 0 and len(word) > 2 and folded not in _CALENDAR
         if capitals[stem]:
             return capitals[stem] > 0
         if lower_and_capital := self._usage.get(stem):
@@ -164,9 +167,7 @@ class Parser:
         for i, word in enumerate(line.words):
             if word.text[0].isupper() or word.text[2:3].isupper():  # as in d'Este
                 if _capital_tells(i, word):
-                    word.proper = word.folded not in FUNCTION_WORDS or (
-                        len(word.text) == 1 < len(line.words) - i and line.words[i + 1].gap[0] == "."
-                    )
+                    word.proper = word.folded not in FUNCTION_WORDS or _is_part_of_name(line.words, i)
                 else:
                     word.proper = self._is_name(word.text, capitals)
 
@@ -191,6 +192,16 @@ def _capital_tells(position: int, word: Word) -> bool:
         and word.gap[-2:] not in (": ", "- ", ' "', " “", " '")
         and not (len(word.text) > 3 and word.text.isupper())
     )
+
+
+def _is_part_of_name(line: list[Word], i: int) -> bool:
+    """Tell whether a function word is an initial, or a surname as in "Thomas More"."""
+    word, rest = line[i], line[i + 1 : i + 2]
+    if len(word.text) == 1:
+        return any(after.gap[0] == "." for after in rest)
+    ends_run = not any(after.gap == " " and after.text[0].isupper() for after in rest)
+    follows_name = line[i - 1].proper and word.gap == " " and word.text.istitle()
+    return follows_name and ends_run and word.tag in ("NNP", "CD") and word.folded not in _CALENDAR
 
 
 def _capitals(lines: list[Line]) -> Counter[str]:

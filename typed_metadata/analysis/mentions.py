@@ -142,6 +142,11 @@ class Wording:
     same_as: "Wording | None" = None
 
     @property
+    def places(self) -> set[str]:
+        """The kinds of passage, and the fields, that it stands in."""
+        return {mention.line.place for mention in self.mentions}
+
+    @property
     def is_name(self) -> bool:
         return 2 * sum(mention.is_name for mention in self.mentions) > len(self.mentions)
 
@@ -153,6 +158,9 @@ def find(lines: list[Line], glossary: Glossary) -> list[Wording]:
         for mention in _mentions(line, glossary):
             key = _closed_compound(mention.words, glossary) or mention.key
             senses = glossary.senses(key)
+            is_ending = mention.words[0].gap == "-" and mention.text.islower()
+            if is_ending and senses and senses[0].traits["capitalized"] and len(mention.words) == 1:  # as in soba-choko
+                continue
             is_process = (
                 any(s.kind == "Technique" and not s.traits["ruled out"] for s in senses) and mention.is_uncounted()
             )
@@ -182,6 +190,8 @@ def _mentions(line: Line, glossary: Glossary) -> Iterator[Mention]:
 
 
 def _joins(before: Word, word: Word) -> bool:
+    if len(before.text) > 2 and before.text.isupper() and word.text.istitle():  # a heading ends, and a credit begins
+        return False
     return word.gap in (" ", "-", "' ", "’ ") or (word.gap in (". ", ".") and before.proper and len(before.text) < 4)
 
 

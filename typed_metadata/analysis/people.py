@@ -13,6 +13,7 @@ from .mentions import HONORIFICS, SAINTS, Wording
 # How a vocabulary's label compares with a name. A briefer one lacks a middle name that the name has.
 SAME, FULLER, BRIEFER, BY_INITIALS, BY_SURNAME = 1.0, 0.8, 0.7, 0.6, 0.3
 _TRADES = ("artist", "painter", "sculptor", "photographer", "architect", "engraver")
+_HOLY = ("angel", "archangel", "prophet", "apostle")
 _CHARACTER = re.compile(r"deity|mytholog|legendary|biblical", re.I)
 
 
@@ -41,7 +42,7 @@ def link(wordings: list[Wording], work: Work, glossary: Glossary) -> None:
 def _link(wording: Wording, work: Work, glossary: Glossary, *, is_in_record: bool) -> None:
     """In prose a single name is more often a saint, a god or a donor than the artist who bore it too."""
     name = wording.mentions[0].text
-    famous = lexicon.artists().get(words.fold(name))
+    famous = None if is_holy(wording) else _famous(name)
     found = (famous and namesakes(famous, glossary)) or namesakes(name, glossary)
     characters = [sense.concept for sense in wording.senses if _CHARACTER.search(words.qualifier(sense.concept.label))]
     parts = _parts(name)[0]
@@ -52,6 +53,18 @@ def _link(wording: Wording, work: Work, glossary: Glossary, *, is_in_record: boo
     if not wording.concept and not is_in_record and len(characters) == 1:
         wording.concept = characters[0]
     wording.rivals = [concept for concept in characters + [c for _, c in found] if concept != wording.concept][:6]
+
+
+def is_holy(wording: Wording) -> bool:
+    """The angel Raphael is not the painter."""
+    return any(mention.before in _HOLY for mention in wording.mentions)
+
+
+def _famous(name: str) -> str | None:
+    """Give the full name of an artist who goes by this one, or whose name it spells a little differently."""
+    folded, artists = words.fold(name), lexicon.artists()
+    full = artists.get(folded.partition(" ")[0], "")
+    return artists.get(folded) or (full if SequenceMatcher(None, folded, words.fold(full)).ratio() > 0.9 else None)
 
 
 def _as_described(found: list[tuple[float, Concept]], name: str, work: Work) -> list[tuple[float, Concept]]:

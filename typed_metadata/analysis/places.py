@@ -9,7 +9,7 @@ from .mentions import Wording
 
 _KNOWN_FROM = 6
 _LEAD = 0.15
-_INHABITED_PLACES = "/aat/300008347"
+_TOWNS_AND_NATIONS = ("/aat/300008347", "/aat/300128207")
 
 
 def places_called(name: str, glossary: Glossary) -> list[Concept]:
@@ -17,9 +17,19 @@ def places_called(name: str, glossary: Glossary) -> list[Concept]:
     return list({c: None for label, c in labelled if c.form == "place" and words.fold_label(label) == words.fold(name)})
 
 
+def is_well_known(name: str, glossary: Glossary) -> bool:
+    return any(place.fullness >= _KNOWN_FROM for place in places_called(name, glossary))
+
+
+def rivers_called(wording: Wording, glossary: Glossary) -> list[Concept]:
+    """Prose says "the Nile", and a subject heading "Nile River"."""
+    senses = glossary.senses(f"{wording.key} river") if wording.mentions[0].before == "the" else []
+    return [sense.concept for sense in senses if not sense.traits["aat"]]
+
+
 def link(wordings: list[Wording], glossary: Glossary) -> None:
     places = [wording for wording in wordings if wording.kind == "Place"]
-    named = {words.fold(wording.mentions[0].text) for wording in places}
+    named = {words.fold(wording.mentions[0].text) for wording in places if wording.places != {"culture"}}
     for wording in places:
         name = wording.mentions[0].text
         others = named - {words.fold(name)}
@@ -27,9 +37,10 @@ def link(wordings: list[Wording], glossary: Glossary) -> None:
         scored.sort(key=lambda pair: -pair[0])
         # LCSH has rivers, mountains and buildings, as in "Colosseum (Rome, Italy)".
         headings = [sense.concept for sense in wording.senses if not sense.traits["aat"]]
+        rivers = rivers_called(wording, glossary)
         if (
             scored
-            and scored[0][0] >= math.log(_KNOWN_FROM)
+            and (scored[0][0] >= math.log(_KNOWN_FROM) or ("culture" in wording.places and len(scored) == 1))
             and all(scored[0][0] - score >= _LEAD for score, _ in scored[1:2])
         ):
             wording.concept = scored[0][1]
@@ -39,10 +50,13 @@ def link(wordings: list[Wording], glossary: Glossary) -> None:
             wording.concept = near[0]
         elif len(headings) == 1 and not scored and " " in wording.key:
             wording.concept = headings[0]
+        elif len(rivers) == 1 and not words.qualifier(rivers[0].label):
+            wording.concept = rivers[0]
+        headings += rivers
         wording.rivals = [place for place in [place for _, place in scored] + headings if place != wording.concept][:6]
 
 
 def _weight(place: Concept, others: set[str], glossary: Glossary) -> float:
     around = [above.label for above in glossary.vocabularies.path(place)] + place.details.split(",")
-    is_town = place.place_type.endswith(_INHABITED_PLACES)  # rather than the province of the same name
-    return math.log(max(place.fullness, 1)) + 0.25 * is_town + 0.6 * any(words.fold(name) in others for name in around)
+    is_usual = place.place_type.endswith(_TOWNS_AND_NATIONS)  # rather than the province of the same name
+    return math.log(max(place.fullness, 1)) + 0.25 * is_usual + 0.6 * any(words.fold(name) in others for name in around)

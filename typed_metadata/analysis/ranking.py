@@ -4,7 +4,7 @@ import ontology
 
 from .. import outdated, words
 from ..records import LOCAL, Term, concept_key
-from . import roles
+from . import doubts, roles
 from .candidates import Candidate
 from .glossary import NAMED
 from .lines import Line
@@ -16,12 +16,13 @@ _INFERRED_FROM = 0.35
 _PHRASE_FROM = 0.6
 _SUBJECT_FROM = 0.3
 _MAX_HINTS = 3
+_IN_DOUBT = 0.45  # what is left of a score that the wording gives cause to doubt
 
 
 def terms(
     candidates: list[Candidate], lines: list[Line], rows: Array, judge: Judge, of_roles: Network, of_scores: Network
 ) -> list[Term]:
-    found, readings = [], roles.readings(lines)
+    found, readings, parts = [], roles.readings(lines), doubts.mere_parts(candidates)
     scores = of_scores.chances(rows)[:, 0].tolist()
     likely = [i for i, score in enumerate(scores) if score >= _SUBJECT_FROM or candidates[i].is_in_record]
     role_rows = roles.features([candidates[i] for i in likely], rows[likely], judge.glossary.meaning)
@@ -34,6 +35,8 @@ def terms(
             if role == "depicts" and judge.is_abstract(candidate.label, candidate.sense):
                 role, kind = roles.of_idea(candidate), "Idea"
             score = score if role != ontology.CONTEXT else score * _SUBJECT_FROM
+            if candidate in parts or doubts.is_mere_capital(candidate, role, judge.glossary):
+                score *= _IN_DOUBT
         if _is_kept(candidate, score):
             found.append(_term(candidate, role, kind, score))
     return sorted(_after_their_sources(found), key=lambda term: -term.score)

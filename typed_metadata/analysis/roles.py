@@ -10,6 +10,7 @@ from .. import words
 from .candidates import Candidate
 from .lines import Line
 from .meaning import Meaning
+from .mentions import Mention
 from .network import Array
 from .traits import PICTURES
 
@@ -30,6 +31,7 @@ _READINGS: Readings = {
     "Agent": ("Maker",),
     "Place": ("Origin",),
 }
+_FORMS = (" print", " photograph", " painting", " drawing")
 _PLAUSIBLE_FROM = 0.1
 _SHOWN_FROM = 0.4
 _SENTENCES_READ = 4
@@ -62,11 +64,31 @@ def choose(candidate: Candidate, readings: Readings, chances: Mapping[str, float
     is_shown = chances.get("depicts", 0) >= _SHOWN_FROM and any(mention.line.passage for mention in sources)
     plausible = _PLAUSIBLE_FROM * (1 - chances[ontology.CONTEXT])
     best, best_chance = (ontology.CONTEXT, candidate.kind), 0 if candidate.is_in_record else plausible
-    for kind in (candidate.kind, *readings.get(candidate.kind, ())):
+    for kind in _kinds(candidate, readings):
         for role in (model.role(kind, category) for category in categories):
             if role != ontology.CONTEXT and (is_shown or role != "depicts") and chances.get(role, 0) > best_chance:
                 best, best_chance = (role, kind), chances[role]
     return best
+
+
+def _kinds(candidate: Candidate, readings: Readings) -> list[str]:
+    """Give what a candidate may be taken for, less what its place in the record rules out."""
+    kinds = [candidate.kind, *readings.get(candidate.kind, ())]
+    is_form = candidate.kind == "WorkForm" if candidate.concept else candidate.key.endswith(_FORMS)
+    if is_form and "medium" in candidate.places:
+        return ["WorkForm"]
+    if candidate.kind == "Agent" and all(map(_is_credited, candidate.sources)):
+        return kinds[1:]
+    if candidate.places == {"title"} and not candidate.concept:
+        return kinds[:1] + [kind for kind in kinds[1:] if kind != "Maker"]
+    return kinds
+
+
+def _is_credited(name: Mention) -> bool:
+    """In a title, "Poems by Anna Example" does not show her, and "Sebastian Tended by Irene" does."""
+    before = name.line.words[: name.first]
+    is_passive = len(before) > 1 and before[-2].folded.endswith(("ed", "en", "wn"))
+    return name.line.place == "title" and name.before == "by" and not is_passive
 
 
 def of_idea(candidate: Candidate) -> str:

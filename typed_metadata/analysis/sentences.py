@@ -15,17 +15,18 @@ _BEFORE_NUMBER = re.compile(
     r"\b(?:ca?|b|d|r|fl|figs?|pls?|nos?|fols?|ff?|pp?|vols?|cat|inv|acc|abb|approx|ch)\.$", re.I
 )
 _ERA = re.compile(r"\b(?:B\.C|A\.D|C\.E)\.$")
-_ERA_THEN_CAPITAL = re.compile(r"\b(?:B\.C|A\.D|C\.E)\. (?=[A-Z][a-z])")
+# The tokenizer keeps the stop in "B.C.", and in the words that it takes for a month or a state.
+_KEPT_STOP = re.compile(r"\b(?:B\.C|A\.D|C\.E|Jan|Mass|Ark)\. (?=[A-Z][a-z])")
 _OPENING = "([“‘\"'"
 
 
 def split(doc: Doc) -> list[tuple[int, int]]:
     """Give the start and end of each sentence, in characters."""
     text = doc.text
-    after_era = {era.end() for era in _ERA_THEN_CAPITAL.finditer(text)}  # the tokenizer keeps that stop in "B.C."
+    missed = {stop.end() for stop in _KEPT_STOP.finditer(text)}
     found = {doc[i].idx for i in np.flatnonzero(_SPLITTER.predict([doc])[0]).tolist()}
     starts = [0]
-    for start in sorted(found | after_era):
+    for start in sorted(found | missed):
         word = text[start : start + 12]
         while start and text[start - 1] in _OPENING:  # the splitter leaves these with the sentence before
             start -= 1

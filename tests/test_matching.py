@@ -215,3 +215,44 @@ def test_a_decision_follows_its_figure_and_not_its_place(project, sheet, tmp_pat
     assert [work.title for work in project.works()][1:] == ["The Old Water Wheel"] * (not is_same) + [
         "The Great Water Wheel"
     ]
+
+
+def test_a_catalog_after_its_book_takes_over_the_figures_with_their_decisions(project, sheet, tmp_path):
+    project.import_files(book := books.write(tmp_path, "epub", CHAPTERS))
+    project.propose()
+    mill, wheel = project.keys()
+    project.review(mill).accept(term(project, mill, "Canis").key)
+    (report,) = project.import_files(sheet(MILL, WHEEL))
+    assert (report.new, report.adopted) == (1, 1) and "“The Old Water Wheel”" in report.notes[0]
+    for _ in range(2):
+        work, dog = project.work(mill), term(project, mill, "Canis")
+        assert (work.id, work.title, paragraphs(work)) == ("1", "Windmill", ["Bought in 1920.", books.WIND])
+        assert dog.status == "accepted" and "his dog waits" in work.sentence(dog.evidence[0])
+        assert project.keys() == [mill, wheel, "2"] and project.locate(work.images[0]).is_file()
+        project.import_files(sheet(MILL, WHEEL), book)
+
+
+def test_a_later_catalog_gets_the_paragraphs_that_name_its_works(project, sheet, tmp_path):
+    named = "Example painted The Water Wheel with a heron."
+    project.import_files(books.write(tmp_path, "html", [CHAPTERS[0], ("Others", [named])]))
+    project.import_files(sheet(WHEEL))
+    assert paragraphs(project.work("2")) == [named]
+
+
+@pytest.mark.parametrize("quote", [False, True])
+@pytest.mark.parametrize("format", ["vra", "mods"])
+def test_a_books_own_export_comes_back_without_twins(project, tmp_path, format, quote):
+    project.import_files(book := books.write(tmp_path, "epub", CHAPTERS))
+    project.propose()
+    keys = project.keys()
+    project.review(keys[0]).accept(term(project, keys[0], "Canis").key)
+    (tmp_path / "export.xml").write_bytes(exported(project, format, quote=quote))
+    for file in (tmp_path / "export.xml", tmp_path / "export.xml", book):
+        assert project.import_files(file)[0].missing_images == 0
+        assert project.keys() == keys and [paragraphs(work) for work in project.works()] == [
+            [books.WIND],
+            [books.WATER],
+        ]
+        assert [t.status for t in project.work(keys[0]).terms if t.label.startswith("Canis")] == ["accepted"]
+        assert [project.locate(image).is_file() for work in project.works() for image in work.images] == [True, True]
+        assert all(work.is_borrowed(p) for work in project.works() for p in work.passages if p.kind != "title")

@@ -31,6 +31,23 @@ def save(store: Store, source: int, offer: Work, verdict: Verdict | None, earlie
     return decided + fresh
 
 
+def save_mentions(
+    store: Store,
+    source: int,
+    mentions: Iterable[tuple[Work, Verdict]],
+    figures: list[Match],
+    earlier: dict[str, list[Match]],
+) -> list[Match]:
+    """Keep a book's mentions. What belongs to one of its `figures` stands or falls with that figure's match."""
+    shown = {(match.work, passage.text) for match in figures for passage in match.offer.passages}
+    matches = []
+    for offer, verdict in mentions:
+        offer.passages = [p for p in offer.passages if all((key, p.text) not in shown for key in verdict.keys)]
+        if offer.passages:
+            matches += save(store, source, offer, verdict, earlier.get(offer.id, []))
+    return matches
+
+
 def deliver(store: Store, linker: Linker, keys: Iterable[str]) -> None:
     """Bring these works into line with their matches."""
     for key in keys:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..linking import Linker
 from ..reading.source import FIELDS, Source
-from ..records import FOLDER, Work
+from ..records import BOOK, FOLDER, Work
 from ..review import merging
 from ..storage.store import Store
 
@@ -46,8 +46,11 @@ def revised(old: Work, new: Work, source: Source) -> Work:
     headers = {header for header, _ in new.original}
     own = [passage for passage in old.passages if not passage.origin]
     title = [p for p in (own if "title" in silent else new.passages) if p.kind == "title"]
-    prose = [p for p in (own if "description" in silent else new.passages) if p.kind != "title"]
     others = [passage for passage in old.passages if passage.origin]
+    quoted = {passage.text for passage in others if passage.origin == BOOK}  # by an export, and still the book's
+    prose = [
+        p for p in (own if "description" in silent else new.passages) if p.kind != "title" and p.text not in quoted
+    ]
     images = new.images + [image for image in old.images if image.origin or "image" in silent]
     return replace(
         new,

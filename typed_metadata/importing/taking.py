@@ -2,7 +2,7 @@
 
 import os.path
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
@@ -12,11 +12,11 @@ from ..addresses import is_url
 from ..errors import InputError
 from ..linking import Linker
 from ..progress import Progress
-from ..reading.source import UNPACKED, Source
+from ..reading.source import UNPACKED, Prose, Source
 from ..records import DOUBTFUL, REFUSED, Clash, Image, Match, Work
 from ..storage.originals import Row
 from ..storage.store import Store
-from . import identity, offers, revising
+from . import adopting, identity, offers, revising
 from .matching import SHARED, Catalog
 from .pictures import Pictures
 
@@ -26,7 +26,8 @@ class Imported:
     """What became of one file or folder.
 
     `apart` counts new works whose id another source has, and `absent` those no longer in the file. A book has
-    `matched` works that were cataloged already, and `doubtful` matches that wait for a cataloger.
+    `matched` works that were cataloged already, and `doubtful` matches that wait for a cataloger. A catalog has
+    `adopted` works that a book gave first.
     """
 
     path: Path
@@ -38,6 +39,7 @@ class Imported:
     apart: int = 0
     absent: int = 0
     matched: int = 0
+    adopted: int = 0
     doubtful: int = 0
     missing_images: int = 0
     outside_images: int = 0
@@ -110,9 +112,12 @@ class Taker:
         keys: list[str] = []
         verdicts = self._catalog.figures(source.works, source.title) if source.is_book else {}
         ids = self._lasting_ids(source, own, known, earlier) if source.is_book else {}
+        figures = {} if source.is_book else self._figures_among(source, known, report)
         for done, work in enumerate(source.works):
             self.progress(f"Importing {name}", done, len(source.works))
             old = store.work(known[work.id]) if work.id in known else None
+            if work.id in figures and not store.has_id(own, work.id):
+                old, report.adopted = adopting.adopt(store, figures[work.id], own, work.id), report.adopted + 1
             verdict, work.id = verdicts.get(work.id), ids.get(work.id, work.id)
             self._locate(work, old, report, by_id=not source.is_book)
             if old:
@@ -133,19 +138,36 @@ class Taker:
             owners = (keys[source.places[number]] if number in source.places else None for number in count(1))
             store.originals.save(source.original, own, source.path, map(Row, count(1), owners, source.rows))
         if source.prose is not None:
-            shown = {(match.work, passage.text) for match in matches for passage in match.offer.passages}
             shared = {each.keys[0] for each in verdicts.values() if each.reason == SHARED}
-            for offer, verdict in self._catalog.mentions(source.prose, source.title, shared):
-                # What belongs to a figure stands or falls with that figure's match.
-                offer.passages = [p for p in offer.passages if all((key, p.text) not in shown for key in verdict.keys)]
-                if offer.passages:
-                    matches += offers.save(store, own, offer, verdict, earlier.get(offer.id, []))
+            mentions = self._catalog.mentions(source.prose, source.title, shared)
+            matches += offers.save_mentions(store, own, mentions, matches, earlier)
             store.matches.save_prose(own, [each.passage for each in source.prose])
             before = (match.work for own_matches in earlier.values() for match in own_matches)
             offers.deliver(store, self.linker, dict.fromkeys([*before, *(match.work for match in matches)]))
             report.matched = len({match.work for match in matches if match.status not in (REFUSED, DOUBTFUL)})
             report.doubtful = len({match.offer.id for match in matches if match.status == DOUBTFUL})
+        elif store.has_borrowed_text() and (fresh := set(keys) - set(known.values())):
+            self._find_in_books(fresh, list(figures.values()), report)
         return report
+
+    def _figures_among(self, source: Source, known: Container[str], report: Imported) -> dict[str, Match]:
+        found, in_doubt = adopting.find(self.store, (row for row in source.works if row.id not in known))
+        if in_doubt:
+            report.notes.append(
+                f"Its works may include {len(in_doubt):,} of the books' figures, such as “{in_doubt[0]}”. Both are kept."
+            )
+        return found
+
+    def _find_in_books(self, keys: set[str], figures: list[Match], report: Imported) -> None:
+        """Give newly cataloged works the paragraphs that name them in the books that the project has."""
+        store, matches = self.store, []
+        catalog = Catalog(work for work in store.outlines(of_records=True) if work.key in keys)
+        for book in store.sources():
+            prose = store.matches.prose_of(book)
+            mentions = catalog.mentions([Prose(passage, "") for passage in prose], adopting.title_of(prose))
+            matches += offers.save_mentions(store, book, mentions, figures, {})
+        offers.deliver(store, self.linker, dict.fromkeys(match.work for match in matches))
+        report.doubtful = len({match.offer.id for match in matches if match.status == DOUBTFUL})
 
     def _lasting_ids(
         self, source: Source, own: int, known: dict[str, str], earlier: dict[str, list[Match]]

@@ -66,6 +66,9 @@ class Matches:
         query = f"SELECT text, citation FROM prose WHERE {condition} ORDER BY number LIMIT {limit:d}"
         return [Passage("paragraph", text, citation) for text, citation in self._run(query, values)]
 
+    def prose_of(self, source: int) -> list[Passage]:
+        return self._prose(f"source = {source:d}", [], -1)
+
     def containing(self, parts: Sequence[str], limit: int) -> list[Passage]:
         return self._prose(" AND ".join(["instr(lower(text || citation), lower(?))"] * len(parts)), parts, limit)
 

@@ -128,6 +128,9 @@ class Store:
     def save_images(self, key: str, images: list[Image]) -> None:
         self._run("UPDATE works SET images = ? WHERE key = ?", (pack(images), key))
 
+    def move(self, key: str, source: int, id: str) -> None:
+        self._run("UPDATE works SET source = ?, id = ? WHERE key = ?", (source, id, key))
+
     def keys_by_id(self, source: int) -> dict[str, str]:
         return dict(self._run("SELECT id, key FROM works WHERE source = ? ORDER BY number", (source,)))
 

@@ -56,8 +56,10 @@ def import_(
         answer = click.prompt(
             "Press Enter to import, or correct a column as HEADER=FIELD", "", show_default=False, err=True
         )
-        if not answer.strip():
+        if answer.strip().lower() in ("", "y", "yes"):
             break
+        if answer.strip().lower() in ("n", "no"):
+            return say("Nothing was imported.")
         try:
             project.columns(*paths, columns=dict([_choice(answer)]), worksheet=worksheet)
             chosen.update([_choice(answer)])
@@ -95,7 +97,7 @@ def _show(layout: "Layout") -> None:
     say(f"{layout.path.name} is read like this:")
     for header, field, example in layout.columns:
         if field:
-            say(f"  {header[:30]:<31}-> {field:<16}{example[:28]}")
+            say(f"  {header[:30]:<31}-> {field:<16}{example if len(example) < 29 else example[:27] + '…'}")
     if unread := [header for header, field, _ in layout.columns if not field]:
         say(f"  Kept, but not read for terms: {', '.join(unread)}")
 

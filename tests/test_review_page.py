@@ -7,7 +7,7 @@ import books
 import psutil
 import pytest
 from browsing import LAPTOP, expect, reviewing
-from helpers import free_port, term
+from helpers import SKOS, free_port, term
 from PIL import Image
 from publishers import explicit_zip
 
@@ -397,3 +397,46 @@ def test_from_an_empty_folder_to_an_export_without_the_terminal(browser, tmp_pat
         with page.expect_download() as download:
             page.get_by_role("button", name="Download Prints-vra.xml").click()
         assert b'refid="007"' in (content := download.value.path().read_bytes()) and b"Canis familiaris" in content
+
+
+def test_the_sample_and_ones_own_files_never_share_a_project(browser, tmp_path, sheet):
+    with reviewing(tmp_path / "mine") as (address, _), browser.new_page(viewport=LAPTOP) as page:
+        page.goto(address)
+        expect(page.locator(".box")).to_contain_text("Only the starter vocabulary")
+        page.get_by_role("button", name="Or try the sample").click()
+        expect(page.locator("#job")).to_contain_text("Proposed terms for 12 works")
+        page.get_by_role("link", name="Import").click()
+        expect(page.locator("#job")).to_be_hidden()
+        page.get_by_role("button", name="Start my own project").click()
+        page.keyboard.type("prints\n")
+        page.get_by_label("Choose files").set_input_files(sheet({"id": "1", "title": "A Dog"}))
+        page.get_by_role("button", name="Import and propose").click()
+        expect(page.locator("#position")).to_have_text("1 of 1")
+        page.get_by_role("link", name="Export").click()
+        expect(page.locator(".sheet")).to_contain_text("No proposal has been accepted yet")
+    assert {file.parent.name for file in tmp_path.glob("*/limner.sqlite")} == {"limner-demo", "prints"}
+
+
+def test_a_published_vocabulary_is_added_from_a_file(browser, home, tmp_path):
+    (tmp_path / "a.ttl").write_text(SKOS + ':1 skos:prefLabel "mills" .')
+    with reviewing(tmp_path / "mine") as (address, _), browser.new_page(viewport=LAPTOP) as page:
+        page.goto(f"{address}?page=vocabularies")
+        page.get_by_label("A file of lcsh").set_input_files(tmp_path / "a.ttl")
+        expect(page.locator("tr", has_text="LCSH")).to_contain_text("1 concept")
+
+
+def test_accepting_in_the_gallery_leaves_the_unlikely_terms(browser, demo):
+    with reviewing(demo.folder) as (address, _), browser.new_page(viewport=LAPTOP) as page:
+        page.goto(f"{address}?page=gallery")
+        page.get_by_role("button", name="Accept these terms").click()
+        page.locator("dialog .primary").click()
+        expect(page.locator("#message")).to_contain_text("Accepted")
+    terms = [t for key in demo.keys() for t in demo.work(key).terms if t.role != "context" and t.status != "cataloged"]
+    assert {(t.score >= 0.5, t.status) for t in terms} == {(True, "accepted"), (False, "proposed")}
+
+
+def test_a_term_that_is_only_mentioned_shows_its_other_senses_when_chosen(visit):
+    page, _ = visit("S04")
+    page.get_by_role("button", name="Only mentioned").click()
+    row(page, "marble").locator(".summary").click()
+    expect(page.locator(".rivals")).to_contain_text("broader")

@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from .search.searching import Search
 
 FILE_NAME, GRAPH, SEARCH = "limner.sqlite", "limner-graph", "limner-search"
+SAMPLE = "limner-sample"
 
 
 class Project:
@@ -226,9 +227,14 @@ class Project:
         if self.last_proposed_with:
             self.propose(self.last_proposed_with, works=changed, look_up=False)
 
+    @property
+    def is_sample(self) -> bool:
+        """Tell whether the project holds Limner's sample and nothing else."""
+        return self.exists and {Path(file).parent.name for file in self._store.setting("imported", [])} == {SAMPLE}
+
     def import_sample(self) -> "list[Imported]":
         """Copy Limner's sample into the project's folder and import it."""
-        copy = self.folder / "limner-sample"
+        copy = self.folder / SAMPLE
         if self.exists and any(Path(file).parent.name != copy.name for file in self._store.setting("imported", [])):
             raise InputError(f"{self.folder} holds works of your own. Give the sample another folder with --project.")
         shutil.copytree(

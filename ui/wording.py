@@ -65,6 +65,7 @@ def left_out(project: "Project") -> str:
 def for_pages(error: Exception) -> str:
     """Name an uploaded file as the user knows it, and an option by what the page calls it."""
     message = re.sub(r"(?:[A-Z]:|(?<!\S))[\\/].*?[\\/]files[\\/]", "", str(error))
+    message = re.sub(r"Or run limner vocab add (\w+) with [^.]*\.", r"Or add \1 “From a file…”.", message)
     for option, control in _CONTROLS.items():
         message = message.replace(option, f"“{control}”")
     return message

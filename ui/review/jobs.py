@@ -6,7 +6,7 @@ from threading import Lock, Thread
 from typing import Any
 
 import exporters
-from typed_metadata import InputError, LimnerError, Project, vocabularies
+from typed_metadata import InputError, LimnerError, Project, UnavailableError, vocabularies
 from typed_metadata.progress import Progress
 
 from ..wording import counted, for_pages, left_out, lines_of
@@ -88,7 +88,10 @@ def fill_vocabularies(names: Sequence[str], fill: Callable[[str, Progress], obje
             except LimnerError as error:
                 failures.append(str(error))
         used = project.vocabulary_names if project.exists else vocabularies.defaults()
-        return " ".join([f"Terms now come from: {', '.join(used)}.", *failures, propose(project, report)])
+        message = " ".join([f"Terms now come from: {', '.join(used)}.", *failures, propose(project, report)])
+        if failures:
+            raise UnavailableError(message)
+        return message
 
     return job
 

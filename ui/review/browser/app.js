@@ -44,7 +44,9 @@ class App {
   go(place, history = "push") {
     const address = this.address(place);
     const next = Object.fromEntries(new URLSearchParams(address));
-    if (next.project !== this.place.project) Object.assign(this, { pictures: new Map(), lastWork: null, hasModel: false });
+    if (next.project !== this.place.project) Object.assign(this, { pictures: new Map(), lastWork: null, hasModel: false, job: {} });
+    const movesOn = ["project", "page", "work"].some((part) => next[part] !== this.place[part]);
+    if (movesOn && !this.job.running && !this.job.failed) this.part("job").hidden = true;
     Object.assign(this, { place: next, isLoading: true });
     if (history !== "none") window.history[`${history}State`](null, "", address);
     if (!this.actions.length) this.tell({ message: "" });
@@ -137,6 +139,8 @@ class App {
       this.hasModel = false;
       this.page?.afterJob?.();
       this.refresh();
+    } else if (job.running && before.message !== job.message && !this.frame?.hasWorks) {
+      this.refresh(); // review can begin as soon as there are works
     }
     if (job.running || (before.message !== undefined && before.message !== job.message)) {
       strip.hidden = false;
@@ -241,9 +245,8 @@ class App {
     const names = [...new Set([...this.model.projects, project])].map((name) => new Option(name, name, false, name === project));
     fill(this.part("project"), names, !isTeam && new Option("New project…", ""));
     this.part("project").onchange = ({ target }) => {
-      const open = (name) => name.trim() && this.go({ project: name.trim() });
-      if (target.value) open(target.value);
-      else ask("A new project", [["", "Its name"]], "Create", open), (target.value = project);
+      if (target.value) this.go({ project: target.value });
+      else newProject(), (target.value = project);
     };
     const rename = (name) => (localStorage.setItem("limner reviewer", name), this.go(this.place, "none"));
     const record = hasWorks && button("What is recorded of my work", () => (this.part("dialog").close(), this.go({ page: "activity" })), { type: "button" });

@@ -56,7 +56,7 @@ PAGES.gallery = {
   scrollKey: () => app.address(app.place),
 
   arrive({ bulk }) {
-    if (bulk) confirmBulk(bulk, app.place.count === "accept", "the undecided terms"), app.remember({ count: "" });
+    if (bulk) confirmBulk(bulk, app.place.count === "accept", `the undecided terms${app.place.least_score ? ` of ${percent(app.place.least_score)} or more` : ""}`), app.remember({ count: "" });
   },
 
   draw(view) {
@@ -64,13 +64,13 @@ PAGES.gallery = {
     const card = ({ work, title, creator, status, accepted, flags, picture: image }) =>
       Object.assign(link({ ...filterOf(app.place), work }, picture(image, 320, ""), element("strong", {}, title), about(creator),
         element("p.facts", {}, [status, ...flags].map((name) => element(`span.${name}`, {}, SIGNS[name])), accepted > 0 && `${accepted} accepted`)), { className: "card" });
-    const count = (verdict, label) => button(label, () => app.go({ ...app.place, count: verdict }, "replace"));
+    const count = (verdict, label, filter) => button(label, () => app.go({ ...app.place, ...filter, count: verdict }, "replace"));
     return [
       filterBar(view),
       element("div.bar.filters", {},
         element("progress", { value: progress.done, max: total || 1 }),
         element("span#progress", {}, `${progress.done.toLocaleString()} of ${counted(total, "work")} done, ${progress.started.toLocaleString()} started`), spacer(),
-        count("accept", "Accept these terms…"), count("reject", "Reject these terms…"), undoButton(),
+        count("accept", "Accept these terms…", { least_score: app.place.least_score || "0.5" }), count("reject", "Reject these terms…"), undoButton(),
         button("Export…", () => app.go({ ...filterOf(app.place), page: "export" })), pager(view)),
       element("div.cards.scrolls", {}, cards.map(card), !cards.length && element("p.empty", {}, "No work passes this filter.")),
     ];

@@ -63,6 +63,8 @@ PAGES.export = {
     return [filterBar(view), sheet(
       element("h2", {}, `Export ${Object.keys(filterOf(app.place)).length ? "" : "all "}${counted(total, "work")}`),
       about("With their accepted and cataloged terms. The filters above choose the works. Who decided, how fast and why is in the activity export only."),
+      !view.hasAccepted && !options.proposed && name !== "activity" && total > 0 &&
+        element("p.box", {}, "No proposal has been accepted yet, so this export adds no terms. ", link({ page: "work" }, "Go to review")),
       bar(list, file && select("Which file", kept.map((each) => [each, each]), file, (value) => ((options.file = value), app.draw())),
         button("Export", start, { kind: "primary", disabled: app.job.running || !total })),
       element("div.options", {},

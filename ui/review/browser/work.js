@@ -91,6 +91,7 @@ const desk = (PAGES.work = {
     if (how) app.trail.push(`choose by ${how}`);
     this.reveal(key);
     app.remember({ term: key || "" });
+    if (this.term(key)?.isBrief) app.refresh();
     app.draw();
     for (const id of ["terms", "passages"]) app.part(id).querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
   },

@@ -3,8 +3,9 @@
 from typing import Any
 
 import exporters
-from typed_metadata import Project
+from typed_metadata import Filter, Project
 from typed_metadata.graph import iris, limits, query
+from typed_metadata.records import ACCEPTED
 from typed_metadata.storage.originals import SHEET, TEI
 
 from ..workspace import EXPORTS, PIECE_BYTES
@@ -26,6 +27,7 @@ def exports(project: Project, place: Data, reviewer: str) -> Data:
         "originals": originals,
         "headers": {each.title: each.header for each in project.originals.of_kind(SHEET)},
         "hasBooks": project.has_borrowed_text(),
+        "hasAccepted": bool(project.together.works(Filter(verdict=ACCEPTED), limit=1)),
         "base": project.base,
         "licence": project.licence,
         "files": sorted(((name, own.st_size, own.st_mtime) for name, own in files), key=lambda file: -file[2]),

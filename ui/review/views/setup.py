@@ -13,7 +13,18 @@ def importing(project: Project, place: Data, reviewer: str) -> Data:
     from typed_metadata.reading.source import PICTURES
 
     sources = list(project.together.sources().values()) if project.exists else []
-    return {"fields": FIELDS, "pictures": PICTURES, "sources": sources}
+    used = project.vocabulary_names if project.exists else shelf.defaults()
+    return {
+        "fields": FIELDS,
+        "pictures": PICTURES,
+        "sources": sources,
+        "isSample": project.is_sample,
+        "notice": starter_notice(used),
+    }
+
+
+def starter_notice(used: list[str]) -> str:
+    return shelf.STARTER_NOTICE * (used == [shelf.STARTER])
 
 
 def vocabularies(project: Project, place: Data, reviewer: str) -> Data:

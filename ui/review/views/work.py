@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 import ontology
-from typed_metadata import Project, language, outdated, questions, tagging, vocabularies, words
+from typed_metadata import Project, language, outdated, questions, tagging, words
 from typed_metadata.records import CATALOGED, DOUBTFUL, LOCAL, REFUSED, Concept, Match, Passage, Sentence, Term, Work
 from typed_metadata.review import state
 from typed_metadata.vocabularies import hierarchy
@@ -14,6 +14,7 @@ from typed_metadata.vocabularies.published import credited
 from .. import pictures
 from . import finder
 from .many import addressed
+from .setup import starter_notice
 
 Data = dict[str, Any]
 
@@ -37,13 +38,16 @@ def page(project: Project, place: Data, reviewer: str) -> Data:
         ],
         "matches": [_match(project, match) for match in project.matches(work.key) if match.status != REFUSED],
         "doubts": project.count_doubtful_matches(),
-        "terms": list(map(terms.shown, work.terms)),
+        "terms": [
+            terms.shown(term, in_full=term.role != ontology.CONTEXT or term.key == place.get("term"))
+            for term in work.terms
+        ],
         "analysed": any(passage.sentences for passage in work.passages),
         "canUndo": any(decision.reviewer == reviewer for decision in state.standing(work)),
         "progress": state.progress(work),
         "flag": flag and {"by": flag.reviewer, "for": flag.change["for"], "reason": flag.reason},
         "notes": [(d.reviewer, d.label) for d in state.standing(work) if d.action == state.NOTE],
-        "notice": vocabularies.STARTER_NOTICE * (project.vocabularies.names == [vocabularies.STARTER]),
+        "notice": starter_notice(project.vocabularies.names),
         "credits": [publication.credit for publication in credited(term.vocabulary for term in work.terms)],
     }
 
@@ -105,12 +109,13 @@ class _Terms:
             for above in hierarchy.with_ancestors([term.uri], self._lookup).keys() - {term.uri}
         }
 
-    def shown(self, term: Term) -> Data:
+    def shown(self, term: Term, *, in_full: bool) -> Data:
+        """Most terms are mere context. Their other senses are looked up only when one is chosen."""
         project, work = self._project, self._work
         change, own = project.change_of(work, term), self._lookup(term.uri) if term.uri else None
         successors = [concept for concept in change.successors if concept.vocabulary] if change else []
-        rivals = filter(None, dict.fromkeys([*successors, *map(self._lookup, term.rivals)]))
-        above = hierarchy.path(own, self._lookup) if own and own.form != "person" else []
+        rivals = filter(None, dict.fromkeys([*successors, *map(self._lookup, term.rivals)])) if in_full else ()
+        above = hierarchy.path(own, self._lookup) if in_full and own and own.form != "person" else []
         unasked = [index.name.upper() for index in project.vocabularies.looked_up if questions.unasked([term], index)]
         said = term.evidence[0].words if term.evidence and not term.reason else ""
         quotes = [
@@ -126,6 +131,7 @@ class _Terms:
                 name: getattr(term, name)
                 for name in ("key", "label", "vocabulary", "role", "score", "status", "reason", "categories", "image")
             },
+            "isBrief": not in_full,
             "said": said,
             "words": said * set(words.key(said).split()).isdisjoint(words.key(term.label).split()),
             "why": _why(term),

@@ -431,7 +431,8 @@ def test_accepting_in_the_gallery_leaves_the_unlikely_terms(browser, demo):
         page.get_by_role("button", name="Accept these terms").click()
         page.locator("dialog .primary").click()
         expect(page.locator("#message")).to_contain_text("Accepted")
-    terms = [t for key in demo.keys() for t in demo.work(key).terms if t.role != "context" and t.status != "cataloged"]
+    terms = [t for work in demo.works(include_proposed=True) for t in work.terms if t.role != "context"]
+    terms = [t for t in terms if t.status != "cataloged"]
     assert {(t.score >= 0.5, t.status) for t in terms} == {(True, "accepted"), (False, "proposed")}
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from os.path import commonprefix
+from itertools import takewhile
 
 from ..records import BOOK, CONFIRMED, SURE, Match, Passage, Work
 from ..storage.store import Store
@@ -47,7 +47,8 @@ def _is_exported(figure: Work, row: Work | None) -> bool:
 
 def title_of(passages: Iterable[Passage]) -> str:
     """A book's title is what all its citations begin with."""
-    return commonprefix([passage.citation for passage in passages])
+    parts = zip(*(passage.citation.split(", ") for passage in passages), strict=False)
+    return ", ".join(same[0] for same in takewhile(lambda each: len(set(each)) == 1, parts))
 
 
 def _as_figure(work: Work) -> Work:

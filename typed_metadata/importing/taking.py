@@ -154,7 +154,7 @@ class Taker:
         found, in_doubt = adopting.find(self.store, (row for row in source.works if row.id not in known))
         if in_doubt:
             report.notes.append(
-                f"Its works may include {len(in_doubt):,} of the books' figures, such as “{in_doubt[0]}”. Both are kept."
+                f"It may also have {len(in_doubt):,} of the books' figures, such as “{in_doubt[0]}”. Both are kept."
             )
         return found
 

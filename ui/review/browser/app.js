@@ -134,13 +134,13 @@ class App {
     const [before, strip] = [this.job, this.part("job")];
     this.job = job;
     clearTimeout(this.poll);
-    if (job.running) this.poll = setTimeout(() => this.send(), 600);
+    // Review can begin as soon as there are works, and a work's terms show as soon as it has some.
+    const isAwaited = () => !this.frame?.hasWorks || this.view?.analysed === false;
+    if (job.running) this.poll = setTimeout(() => (isAwaited() ? this.refresh() : this.send()), 600);
     if (before.running && !job.running) {
       this.hasModel = false;
       this.page?.afterJob?.();
       this.refresh();
-    } else if (job.running && before.message !== job.message && !this.frame?.hasWorks) {
-      this.refresh(); // review can begin as soon as there are works
     }
     if (job.running || (before.message !== undefined && before.message !== job.message)) {
       strip.hidden = false;

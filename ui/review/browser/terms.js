@@ -19,7 +19,7 @@ const termColumn = {
           desk.foldButton(fold, `${heading} (${desk.inFold(fold).length})`),
           desk.open.has(fold) && desk.inFold(fold).map((term) => this.term(term, fold)),
         ]),
-        !work.terms.length && element("p.empty", {}, work.analysed ? "No terms were found." : button("Propose terms", () => app.act({ do: "propose" })))),
+        (!work.terms.length || (!work.analysed && app.job.running)) && element("p.empty", {}, work.analysed ? "No terms were found." : app.job.running ? "Terms are on their way." : button("Propose terms", () => app.act({ do: "propose" })))),
       element("p.keys", {}, key("A"), " accept ", key("X"), " reject ", key("5"), " accept the first five ", key("↓"), key("↑"), " choose ", key("?"), " all keys"));
   },
 

@@ -261,6 +261,13 @@ def test_what_follows_a_creators_name_is_no_second_creator(propose, creator, rol
     assert likely(propose(creator=creator)) == {"Cassatt, Mary": role}
 
 
+def test_two_creators_may_each_have_dates(propose):
+    assert likely(propose(creator="Cassatt, Mary (1844-1926) and Cham (1818-1879)")) == {
+        "Cassatt, Mary": "creator",
+        "Cham": "creator",
+    }
+
+
 def test_a_copyist_is_the_creator_and_the_original_artist_related(propose):
     assert likely(propose(creator="Anna Example, after Mary Cassatt")) == {
         "Anna Example": "creator",
@@ -332,3 +339,12 @@ def test_a_famous_name_is_linked_in_an_older_spelling(propose):
 
 def test_a_cataloged_work_type_is_the_work_and_not_the_process(propose):
     assert propose(workType="Painting")["paintings (visual works)"].status == "cataloged"
+
+
+def test_a_kind_of_print_in_the_medium_is_a_work_type(propose):
+    assert likely(propose(medium="letterpress print"))["letterpress print"] == "workType"
+
+
+def test_the_medium_tells_no_culture(house, propose):
+    house("aat", ':1 skos:prefLabel "India ink" . :2 skos:prefLabel "Indian" .')
+    assert [t.label for t in propose(medium="India ink").values() if t.role != "context"] == ["India ink"]

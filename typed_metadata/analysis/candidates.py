@@ -95,7 +95,7 @@ def _as_usually_written(wording: Wording) -> str:
     """Give a name as the prose has it, and not in a heading's capitals."""
     first = wording.mentions[0]
     usual = next((mention.text for mention in wording.mentions if not mention.text.isupper()), None)
-    is_shouted = sum(word.text.isupper() for word in first.line.words if len(word.text) > 1) > len(first.words)
+    is_shouted = 2 * sum(word.text.isupper() for word in first.line.words) > len(first.line.words) > len(first.words)
     return usual or (string.capwords(first.text) if is_shouted else first.text)
 
 

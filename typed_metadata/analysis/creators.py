@@ -12,7 +12,7 @@ from .mentions import Mention, Wording
 
 _PART = re.compile(r"(?:\([^()]*\)|[^;|(])+")
 _BRACKETS = re.compile(r"\([^()]*(?:\)|$)|\[[^\[\]]*\]")
-_AND = re.compile(r"(\S+ \S.*?) (?:and|&) (?!Co\b|Company|Sons?\b)(\S+ [^\s(].*|workshop|studio)", re.I)
+_AND = re.compile(r"(\S+ \S.*?) (?:and|&) (?!Co\b|Company|Sons?\b)(\S+ \S.*|workshop|studio)", re.I)
 _TRADE = re.compile(r"\b(?:painter|printmaker|sculptor|engraver|etcher|photographer|architect|artist)\b")
 _OWN_HAND = r"attributed to|attr\.|ascribed to|possibly(?: by)?|probably(?: by)?|(?:\w+ )?by|\w+:"
 _OTHER_HAND = r"(?:workshop|studio|circle|follower|school|manner|style|imitator|pupil) of|(?:copy )?after"

@@ -30,8 +30,8 @@ def mere_parts(candidates: list[Candidate]) -> set[Candidate]:
         if not (mention.within and whole and whole.sense):
             is_modifier = bool(mention.after and mention.after.tag.startswith("NN")) and len(mention.words) == 1
             return is_modifier and candidate.concept.vocabulary == "lcsh"
-        is_of_process = mention.line.place == "medium" and whole.kind in ("WorkForm", "Technique")
-        is_other_people = {candidate.kind, whole.kind} <= {"Culture", "Style"} and mention.last == mention.within.last
+        is_of_process = mention.line.place == "medium" and {candidate.kind, whole.kind} <= {"WorkForm", "Technique"}
+        is_other_people = candidate.kind == whole.kind == "Culture" and mention.last == mention.within.last
         return (is_of_process or is_other_people) and candidate.concept not in whole.sense.ancestors
 
     return {each for each in candidates if each.mentions and all(is_part(each, mention) for mention in each.mentions)}

@@ -158,7 +158,7 @@ def find(lines: list[Line], glossary: Glossary) -> list[Wording]:
         for mention in _mentions(line, glossary):
             key = _closed_compound(mention.words, glossary) or mention.key
             senses = glossary.senses(key)
-            is_ending = mention.words[0].gap == "-" and mention.text.islower()
+            is_ending = mention.words[0].gap == "-" and mention.text.islower() and line.place == "title"
             if is_ending and senses and senses[0].traits["capitalized"] and len(mention.words) == 1:  # as in soba-choko
                 continue
             is_process = (

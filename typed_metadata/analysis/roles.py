@@ -74,8 +74,7 @@ def choose(candidate: Candidate, readings: Readings, chances: Mapping[str, float
 def _kinds(candidate: Candidate, readings: Readings) -> list[str]:
     """Give what a candidate may be taken for, less what its place in the record rules out."""
     kinds = [candidate.kind, *readings.get(candidate.kind, ())]
-    is_form = candidate.kind == "WorkForm" if candidate.concept else candidate.key.endswith(_FORMS)
-    if is_form and "medium" in candidate.places:
+    if "medium" in candidate.places and candidate.kind != "Technique" and words.key(candidate.label).endswith(_FORMS):
         return ["WorkForm"]
     if candidate.kind == "Agent" and all(map(_is_credited, candidate.sources)):
         return kinds[1:]

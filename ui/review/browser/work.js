@@ -170,7 +170,7 @@ const desk = (PAGES.work = {
 
   draw(work) {
     if (this.isOutdated && this.isOutdated !== work) Object.assign(this, { seen: new Map(), usefulness: null, isOutdated: false });
-    if (!work.analysed) this.isOutdated = work;
+    if (!work.analysed && app.job.running) this.isOutdated = work;
     this.arrange();
     const listed = this.listed();
     this.chosen ??= listed.find((term) => term.status === "proposed")?.key;

@@ -33,7 +33,7 @@ def lines_of(imported: "list[Imported]", *, for_terminal: bool) -> Iterator[str]
     for file in imported:
         remarks = [
             (file.matched, "work", "already in the catalog gained its text."),
-            (file.adopted, "work", "that came from a book gained its record, and kept text and decisions."),
+            (file.adopted, "work", "that came from a book gained a record. Text and decisions stay."),
             (
                 file.doubtful,
                 "doubtful link",

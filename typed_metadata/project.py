@@ -225,6 +225,11 @@ class Project:
         if self.last_proposed_with:
             self.propose(self.last_proposed_with, works=changed, look_up=False)
 
+    @property
+    def is_sample(self) -> bool:
+        """Tell whether the project holds Limner's sample and nothing else."""
+        return self.exists and {Path(file).parent.name for file in self._store.setting("imported", [])} == {SAMPLE_COPY}
+
     def import_sample(self) -> "list[Imported]":
         """Copy Limner's sample into the project's folder and import it."""
         copy = self.folder / SAMPLE_COPY

@@ -34,6 +34,7 @@ def lines_of(imported: "list[Imported]", *, for_terminal: bool) -> Iterator[str]
     for file in imported:
         remarks = [
             (file.matched, "work", "already in the catalog gained its text."),
+            (file.adopted, "work", "that came from a book gained a record. Text and decisions stay."),
             (
                 file.doubtful,
                 "doubtful link",
@@ -71,6 +72,7 @@ def backed_up(backup: "Backup") -> str:
 def for_pages(error: Exception) -> str:
     """Name an uploaded file as the user knows it, and an option by what the page calls it."""
     message = re.sub(r"(?:[A-Z]:|(?<!\S))[\\/].*?[\\/]files[\\/]", "", str(error))
+    message = re.sub(r"Or run limner vocab add (\w+) with [^.]*\.", r"Or add \1 “From a file…”.", message)
     for option, control in _CONTROLS.items():
         message = message.replace(option, f"“{control}”")
     return message

@@ -91,6 +91,7 @@ const desk = (PAGES.work = {
     if (how) app.trail.push(`choose by ${how}`);
     this.reveal(key);
     app.remember({ term: key || "" });
+    if (this.term(key)?.isBrief) app.refresh();
     app.draw();
     for (const id of ["terms", "passages"]) app.part(id).querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
   },
@@ -169,6 +170,7 @@ const desk = (PAGES.work = {
 
   draw(work) {
     if (this.isOutdated && this.isOutdated !== work) Object.assign(this, { seen: new Map(), usefulness: null, isOutdated: false });
+    if (!work.analysed && app.job.running) this.isOutdated = work;
     this.arrange();
     const listed = this.listed();
     this.chosen ??= listed.find((term) => term.status === "proposed")?.key;

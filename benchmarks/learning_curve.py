@@ -24,6 +24,7 @@ def review(project: Project, key: str, wanted: set[str]) -> None:
             desk.reject(term.key)
     for uri in sorted(wanted):
         desk.add_term(uri=uri)
+    desk.mark_done()
 
 
 def main(task: Path, scratch: Path) -> None:

@@ -45,7 +45,7 @@ def _record(work: Work, shipment: Shipment) -> Element:
         return element(
             "mods", *_own(work), *_terms(terms, shipment), *captions, *_prose(work), *notes, *_ids(work), version="3.7"
         )
-    record = parsed(original, _NAMESPACE)
+    record = shipment.unquoted(parsed(original, _NAMESPACE), work)
     withdrawn = {term.uri or term.label for term in shipment.withdrawn(work)}
     for part in list(record):  # what an earlier export put in may no longer hold
         is_ours = part.tag != "note" and any(each.get("authority") or each.get("valueURI") for each in part.iter("*"))

@@ -11,6 +11,8 @@ from typed_metadata.records import ACCEPTED, PROPOSED, Term, Work
 from typed_metadata.storage.originals import Original
 from typed_metadata.vocabularies.hierarchy import Lookup
 
+from .elements import Element
+
 
 @dataclass
 class Shipment:
@@ -66,6 +68,15 @@ class Shipment:
             {t.concept_key for t in work.terms if t.role != ontology.CONTEXT},
         )
         return [t for t in terms if t.key in accepted and t.status != PROPOSED and t.concept_key not in kept]
+
+    def unquoted(self, record: Element, work: Work) -> Element:
+        """Take a book's text out of an imported record that has it from an earlier export, unless this one quotes."""
+        if not self.quote and any(map(work.is_borrowed, work.passages)):
+            texts = [passage.text for passage in self.project.work(work.key).passages if work.is_borrowed(passage)]
+            for part in record.iter("description", "abstract", "note"):
+                for text in (text for text in texts if (part.text or "").startswith(text)):
+                    part.text = str(part.text).removeprefix(text).strip()
+        return record
 
     def original(self, kept: list[Original], noun: str) -> Original:
         """Choose among some imported files."""

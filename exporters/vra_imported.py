@@ -54,7 +54,7 @@ class Imported:
 
     def records(self, work: Work) -> list[Element]:
         """Give a work's own record and then those of its images, with every relation leading somewhere."""
-        records = _originals(work)
+        records = [self._shipment.unquoted(record, work) for record in _originals(work)]
         withdrawn = {term.uri or term.label for term in self._shipment.withdrawn(work)} if records else set()
         for place, record in enumerate(records):
             _drop_earlier(record, withdrawn)

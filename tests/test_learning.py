@@ -116,3 +116,15 @@ def test_left_out_weights_equal_those_of_a_fit_without_the_work():
     gram = np.linalg.inv(likeness.inverse)
     expected = np.linalg.solve(gram[others][:, others], gram[others, 3])
     assert likeness.left_out(slice(3, 4))[1][0][others] == pytest.approx(expected, abs=1e-3)
+
+
+def test_review_by_one_term_teaches_nothing_until_the_works_are_done(project, sheet):
+    project.import_files(sheet(*({"id": n, "title": f"A dog and a horse by a bridge, {n}"} for n in range(12))))
+    project.propose()
+    keys = project.keys()
+    project.together.decide([(key, term(project, key, "Canis").key) for key in keys], accept=True)
+    with pytest.raises(InputError, match=r"0 of the 10.*mark them done"):
+        project.learn()
+    for key in keys:
+        project.review(key).mark_done()
+    assert project.learn().works == 12

@@ -285,3 +285,10 @@ def test_the_records_own_wording_is_kept_where_terms_say_less(project, sheet):
 )
 def test_dates_in_edtf(date, coded):
     assert dates.edtf(date) == coded
+
+
+@pytest.mark.parametrize("format", ["vra", "mods"])
+def test_a_quoting_export_that_comes_back_does_not_make_later_ones_quote(demo, tmp_path, format):
+    (tmp_path / "ours.xml").write_bytes(exported(demo, format, quote=True))
+    demo.import_files(tmp_path / "ours.xml")
+    assert b"rocky gorge" not in exported(demo, format) and b"rocky gorge" in exported(demo, format, quote=True)

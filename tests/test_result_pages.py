@@ -85,3 +85,10 @@ def test_a_selection_from_the_gallery_leaves_in_the_chosen_way(page, served):
     files = members(downloaded(page, "Download prints-turtle.zip"))
     assert len(files) == 12 and b"rocky gorge" in files["knight-death-and-the-devil.ttl"]
     assert term(served[0], "S03", "hunters").uri.encode() in files["S03.ttl"]
+
+
+def test_a_backup_is_made_and_downloaded(page):
+    page.goto("?page=export")
+    page.get_by_role("button", name="Back up").click()
+    expect(page.locator("#job")).to_contain_text("has 12 works")
+    assert any(name.endswith("/limner.sqlite") for name in members(downloaded(page, "Download prints-backup")))

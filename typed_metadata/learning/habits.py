@@ -14,8 +14,10 @@ import ontology
 from .. import words
 from ..analysis.network import Array
 from ..records import PROPOSED, REJECTED, Term, Work
+from ..review import state
 from .likeness import Likeness
 
+_LOOKED_THROUGH = 3  # decided terms
 _NEIGHBOURS = 10
 _SUGGESTED = 25
 _PROMOTED_FROM = 0.25
@@ -175,7 +177,10 @@ def wanted(work: Work) -> set[str]:
 
 
 def teaches(work: Work) -> bool:
-    return bool(work.passages) and any(_is_wanted(term) or term.status == REJECTED for term in work.terms)
+    """Tell whether a work's terms can be taken as all that it should have. One decided by term alone has not."""
+    judged = [term for term in work.terms if _is_wanted(term) or term.status == REJECTED]
+    is_whole = len(judged) >= _LOOKED_THROUGH or state.progress(work) == "done" or bool(work.subjects or work.headings)
+    return bool(work.passages and judged) and is_whole
 
 
 def _usual(key: str, uses: list[Term]) -> Term:

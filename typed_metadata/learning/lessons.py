@@ -26,7 +26,7 @@ MAX_ANALYSED = 1200
 """Every work teaches which terms go with which words. This many are enough to learn how far to trust that."""
 
 FIRST = 5
-_REMEDY = "Review more, or import a sheet with subjects."
+_REMEDY = "Review more and mark them done, or import a sheet with subjects."
 
 
 class Learned(NamedTuple):

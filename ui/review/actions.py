@@ -13,14 +13,15 @@ from .views import search, tags, translation
 from .views.many import filter_of
 
 Action = dict[str, Any]
-_FOR_THE_OWNER = ("remove vocabulary", "add list")  # a list may replace another of its name
+# A list may replace another of its name, which other projects use, and a backup has what no page shows.
+_FOR_THE_OWNER = ("remove vocabulary", "add list", "back up")
 
 
 def perform(projects: workspace.Workspace, action: Action, reviewer: str) -> dict[str, Any]:
     """Do one thing, and say how it went."""
     try:
         if projects.is_shared and action["do"] in _FOR_THE_OWNER:
-            raise InputError("Other projects on this server may use that vocabulary. Ask whoever runs it.")
+            raise InputError("On a team's server, that is for its owner to do. Ask whoever runs it.")
         with projects.project(action["project"]) as project:
             pages = (search.act, tags.act, translation.act)
             for handle in (_on_files, _on_results, _on_vocabularies, _on_project, *pages, _on_work):
@@ -64,6 +65,9 @@ def _on_results(project: Project, action: Action, reviewer: str) -> str | dict[s
             columns = {header: ",".join(role for role, own in pairs if own == header) for _, header in pairs}
             options |= {"works": filter_of(place), "include_proposed": include_proposed, "columns": columns}
             jobs.start(jobs.export(format, options), project)
+            return ""
+        case {"do": "back up"}:
+            jobs.start(jobs.back_up, project)
             return ""
         case {"do": "addresses", "base": base, "licence": licence}:
             project.licence = licence

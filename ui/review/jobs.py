@@ -9,30 +9,31 @@ import exporters
 from typed_metadata import InputError, LimnerError, Project, UnavailableError, vocabularies
 from typed_metadata.progress import Progress
 
-from ..wording import counted, for_pages, left_out, lines_of
+from ..wording import backed_up, counted, for_pages, left_out, lines_of
 from . import workspace
 
 Job = Callable[[Project, Progress], str]
 
 _starting = Lock()
-_statuses: dict[Path, dict[str, Any]] = {}
+_statuses: dict[tuple[Path, str], dict[str, Any]] = {}
 
 
-def status(project: Project) -> dict[str, Any]:
-    return dict(_statuses.get(project.folder, {"running": False, "message": ""}))
+def status(project: Project, lane: str = "") -> dict[str, Any]:
+    return dict(_statuses.get((project.folder, lane), {"running": False, "message": ""}))
 
 
-def start(job: Job, project: Project) -> None:
+def start(job: Job, project: Project, lane: str = "") -> None:
+    """A job in a `lane` of its own changes nothing in the project, and holds up no other."""
     with _starting:
-        if status(project)["running"]:
+        if status(project, lane)["running"]:
             raise InputError("Limner is still at work on this project. Try again when that is done.")
-        _statuses[project.folder] = {"running": True, "message": "Starting…"}
-    Thread(target=_run, args=(job, project.folder), daemon=True).start()
+        _statuses[project.folder, lane] = {"running": True, "message": "Starting…"}
+    Thread(target=_run, args=(job, project.folder, lane), daemon=True).start()
 
 
-def _run(job: Job, folder: Path) -> None:
+def _run(job: Job, folder: Path, lane: str) -> None:
     def report(step: str, done: int, total: int | None) -> None:
-        _statuses[folder] = {"running": True, "message": f"{step}…", "share": done / total if total else None}
+        _statuses[folder, lane] = {"running": True, "message": f"{step}…", "share": done / total if total else None}
 
     message, failed = "That failed. The terminal that started review shows why.", True
     try:
@@ -41,7 +42,7 @@ def _run(job: Job, folder: Path) -> None:
     except (LimnerError, OSError) as error:
         message = for_pages(error)
     finally:
-        _statuses[folder] = {"running": False, "message": message, "failed": failed}
+        _statuses[folder, lane] = {"running": False, "message": message, "failed": failed}
 
 
 def propose(project: Project, report: Progress, names: Sequence[str] = ()) -> str:
@@ -103,3 +104,8 @@ def export(format: str, options: dict[str, Any]) -> Job:
         return f"{name} is ready to download. {left_out(project) if format == 'sheet' else ''}"
 
     return job
+
+
+def back_up(project: Project, report: Progress) -> str:
+    made = project.back_up(workspace.exported(project, project.backup_name()), progress=report)
+    return f"{backed_up(made)} Download it, and keep it on another disk."

@@ -75,6 +75,7 @@ PAGES.export = {
         choices.includes("columns") && bar(button("Choose columns…", () => this.chooseColumns(name === "sheet" ? view.headers[file || kept[0]] ?? [] : [])),
           field("separator", "Separator (optional)"), columns.length > 0 && about([...new Set(columns.map(([, header]) => header))].join(", "))),
         ["linked-art", ...FORMAT_GROUPS["Linked data"]].includes(name) && bar(button("Addresses…", setAddresses), about(`Works are named ${base}work/…`))),
+      !app.frame.isTeam && bar(jobButton("Back up", { do: "back up" }), about("A copy of the whole project, with every decision, to keep or to take to another computer.")),
       files.length > 0 && table(["File", "Size", "Made", ""], files.map(([name, size, made]) => [
         name, `${Math.ceil(size / 1000).toLocaleString()} kB`, new Date(made * 1000).toLocaleString(), button("Download", () => download(name, size), { ariaLabel: `Download ${name}` })])))];
   },

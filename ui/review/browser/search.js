@@ -33,13 +33,15 @@ PAGES.search = {
   },
 
   draw(view) {
-    const { isPreparing, sought, model, cards, hasMore, path, branches } = view;
+    const { preparing, sought, model, cards, hasMore, path, branches } = view;
     if (app.place.improve) return this.improve(view);
-    if (isPreparing) {
+    if (preparing) {
+      app.remember({ again: "" });
       clearTimeout(this.waiting);
-      this.waiting = setTimeout(() => app.page === this && !app.job.failed && app.refresh(), 1500);
-      return sheet(element("h2", {}, "Getting ready to search"), about("Limner reads each text once. That takes a few times as long as proposing did, and you can go on reviewing meanwhile."),
-        app.job.failed && bar(button("Try again", () => this.change({ again: "1" }))));
+      this.waiting = setTimeout(() => app.page === this && !preparing.failed && app.refresh(), 1500);
+      return sheet(element("h2", {}, "Getting ready to search"), about("Limner reads each text once. That takes a few times as long as proposing did, and you can go on working meanwhile."),
+        preparing.running && bar(preparing.message, element("progress", preparing.share ? { value: preparing.share } : {})),
+        preparing.failed && [element("p.caution", {}, preparing.message), bar(button("Try again", () => this.change({ again: "1" })))]);
     }
     const { q = "", concept } = app.place;
     const onsubmit = (event) => (event.preventDefault(), this.change({ q: app.typed.q.trim() }));

@@ -12,6 +12,7 @@ from .. import jobs, pictures, workspace
 
 Data = dict[str, Any]
 RESULTS, BRANCHES = 24, 40
+_LANE = "search"
 
 
 def page(project: Project, place: Data, reviewer: str) -> Data:
@@ -20,10 +21,11 @@ def page(project: Project, place: Data, reviewer: str) -> Data:
     search, scope = project.search, {name: place.get(name, "") for name in ("category", "role")}
     own = {"links": [(link.word, link.other, str(link)) for link in search.links], "trials": search.last_trials}
     if not search.is_nearly_current():
-        if not (status := jobs.status(project))["running"] and not (status.get("failed") and not place.get("again")):
-            with suppress(InputError):  # another reviewer was first
-                jobs.start(_prepare, project)
-        return own | {"isPreparing": True}
+        is_stuck = jobs.status(project, _LANE).get("failed") and not place.get("again")
+        if not is_stuck and not jobs.status(project)["running"]:  # new proposals would outdate the index
+            with suppress(InputError):  # it has begun
+                jobs.start(_prepare, project, _LANE)
+        return own | {"preparing": jobs.status(project, _LANE)}
     if not place.get("q"):  # the models load while the cataloger types
         Thread(target=reader, daemon=True).start()
     concept, like, text = (place.get(name, "") for name in ("concept", "like", "q"))
@@ -47,7 +49,7 @@ def page(project: Project, place: Data, reviewer: str) -> Data:
 
 def _prepare(project: Project, report: Progress) -> str:
     project.search.prepare(report)
-    return "Search is ready."
+    return ""
 
 
 def act(project: Project, action: Data, reviewer: str) -> str | None:

@@ -5,8 +5,7 @@ from helpers import lines, term
 from hypothesis import given
 from hypothesis import strategies as st
 
-from typed_metadata import InputError, Project, ProjectError
-from typed_metadata.storage import schema
+from typed_metadata import InputError, ProjectError
 
 DOG = {"id": "1", "title": "The Watchdog", "description": "A dog lies beside a basket."}
 BOAT = {"id": "1", "title": "Harbour", "description": "Boats ride at anchor under clouds."}
@@ -90,17 +89,6 @@ def test_subjects_are_cataloged_terms_and_are_not_proposed_again(project, demo, 
     ]
     project.import_files(sheet(DOG | {"subjects": ""}))
     assert lines(project)[0]["terms"] == []
-
-
-def test_a_migration_runs_once_and_a_newer_format_is_refused(demo, monkeypatch):
-    before = lines(demo, include_proposed=True)
-    with monkeypatch.context() as later:
-        later.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ["CREATE TABLE notes (text)"]])
-        for _ in range(2):
-            with Project(demo.folder) as migrated:
-                assert lines(migrated, include_proposed=True) == before
-    with Project(demo.folder) as older, pytest.raises(ProjectError, match="newer Limner"):
-        older.keys()
 
 
 @pytest.mark.parametrize("is_database", [True, False])

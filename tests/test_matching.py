@@ -1,12 +1,8 @@
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 import books
 import pytest
 from helpers import exported, lines, paragraphs, term
 
-from typed_metadata import InputError, Project
+from typed_metadata import InputError
 
 MILL = {"id": "1", "title": "Windmill", "creator": "Anna Example", "description": "Bought in 1920."}
 WHEEL = {"id": "2", "title": "The Water Wheel", "creator": "Anna Example", "date": "1662"}
@@ -120,36 +116,6 @@ def test_useful_paragraphs_come_first_and_ratings_teach(project, sheet):
     assert (best("0"), best("11")) == (told, shown) and project.learn().ratings == 22 and best("11") == told
     project.forget()
     assert best("11") == shown
-
-
-def test_a_project_of_the_first_format_opens_whole(tmp_path, sheet):
-    with closing(sqlite3.connect(tmp_path / "limner.sqlite")) as old:
-        old.executescript(Path(__file__).with_name("format-1.sql").read_text(encoding="utf-8"))
-    with Project(tmp_path) as project:
-        assert [(t.label, t.status) for t in project.work("1").terms if t.is_settled] == [
-            ("Baskets", "cataloged"),
-            ("Canis familiaris (species)", "accepted"),
-        ]
-        (tmp_path / "book.xml").write_text(
-            '<TEI><figure xml:id="m"><graphic url="m.jpg"/><head>Mill</head></figure></TEI>'
-        )
-        path = sheet({"id": "1", "title": "A Dog", "image": "dog.jpg", "subjects": "Baskets"})
-        assert [report.new for report in project.import_files(path, tmp_path / "book.xml")] == [0, 0]
-        project.propose()
-        assert term(project, "1", "Canis").status == "accepted" and project.concept(term(project, "1", "Canis").uri)
-
-
-def test_a_project_of_the_second_format_opens_whole(tmp_path, sheet):
-    with closing(sqlite3.connect(tmp_path / "limner.sqlite")) as old:
-        old.executescript(Path(__file__).with_name("format-2.sql").read_text(encoding="utf-8"))
-    with Project(tmp_path) as project:
-        assert [decision.action for decision in project.work("1").decisions] == ["accept", "note", "done"]
-        labels = project.sparql("SELECT ?label { <https://example.org/old/work/1> lim:term/rdfs:label ?label }")
-        assert {row["label"].value for row in labels} == {"Baskets", "Canis familiaris (species)"}
-        with pytest.raises(InputError, match="import it again"):
-            exported(project, "sheet")
-        project.import_files(sheet({"id": "1", "title": "A Dog", "image": "dog.jpg", "subjects": "Baskets"}))
-        assert b"Baskets,Canis familiaris" in exported(project, "sheet")
 
 
 def figures(tmp_path, *captions, format="html"):

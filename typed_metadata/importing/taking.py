@@ -44,10 +44,6 @@ class Imported:
     missing_images: int = 0
     outside_images: int = 0
 
-    @property
-    def unread_columns(self) -> list[str]:
-        return [header for header, name in self.columns.items() if not name]
-
 
 @dataclass
 class Taker:

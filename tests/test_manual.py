@@ -16,6 +16,7 @@ from helpers import free_port, write_table
 from publishers import oxigraph
 
 from typed_metadata import Filter, Project, folders
+from typed_metadata.gaze import Stretch
 from ui.cli import main
 
 ROOT = Path(__file__).parents[1]
@@ -78,6 +79,8 @@ def files(limner, tmp_path):
         for item in (item for item in project.study.items() if not item.term):
             for reviewer in ("cataloger@example.org", "curator@example.org"):
                 project.study.label(item.number, reviewer, ["ImgContent"])
+        project.gaze.log(Stretch("a", 0, "cataloger@example.org", now := 1.8e12, now + 1000, [], []))
+    write_table(Path("samples.csv"), [["time", "x", "y"], *([now + step, 50, 50] for step in range(0, 500, 10))])
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")])
@@ -91,7 +94,9 @@ def test_the_manuals_commands_run(page, limner, files, downloads, monkeypatch):
         script = re.sub(r"\b8[57]01\b", str(port), script.replace("0.0.0.0", "127.0.0.1"))
         script = re.sub(r"--keep \d+", "--keep all", script)  # no concept of the sample is out of date
         for line in script.splitlines():
-            program, *arguments = shlex.split(line, comments=True)
+            program, *arguments = shlex.split(
+                line.partition(" > ")[0].replace("--erase", "--erase --yes"), comments=True
+            )
             if program == "curl":
                 assert b'"terms"' in subprocess.check_output([program, "--fail", "--noproxy", "*", *arguments])
             elif program in ELSEWHERE or "--scheduler" in arguments:

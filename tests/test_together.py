@@ -135,8 +135,8 @@ def test_pasted_text_does_not_carry_the_reviewers_name_into_exports(demo, format
     assert "someone" not in str(exported(demo, format))
 
 
-@pytest.mark.parametrize("action", ["remove vocabulary", "add list"])
-def test_a_team_cannot_take_a_vocabulary_from_other_projects(demo, action):
+@pytest.mark.parametrize("action", ["remove vocabulary", "add list", "back up"])
+def test_a_team_cannot_take_a_vocabulary_from_other_projects_or_a_backup(demo, action):
     request = {"do": action, "name": "aat", "file": "list.csv", "project": "", "token": "1"}
     outcome = perform(Workspace(demo.folder, is_shared=True), request, "someone@example.org")
-    assert outcome["failed"] and "Other projects" in outcome["message"]
+    assert outcome["failed"] and "for its owner" in outcome["message"]

@@ -18,6 +18,7 @@ from ..review import state
 from .likeness import Likeness
 
 _LOOKED_THROUGH = 3  # decided terms
+_IN_REVIEW = (state.ADD, "sense", "role")  # what the view by term cannot do
 _NEIGHBOURS = 10
 _SUGGESTED = 25
 _PROMOTED_FROM = 0.25
@@ -179,7 +180,8 @@ def wanted(work: Work) -> set[str]:
 def teaches(work: Work) -> bool:
     """Tell whether a work's terms can be taken as all that it should have. One decided by term alone has not."""
     judged = [term for term in work.terms if _is_wanted(term) or term.status == REJECTED]
-    is_whole = len(judged) >= _LOOKED_THROUGH or state.progress(work) == "done" or bool(work.subjects or work.headings)
+    was_opened = state.progress(work) == "done" or any(d.action in _IN_REVIEW for d in state.standing(work))
+    is_whole = was_opened or len(judged) >= _LOOKED_THROUGH or bool(work.subjects or work.headings)
     return bool(work.passages and judged) and is_whole
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from io import BufferedReader
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,7 @@ _MULTIPLYING = re.compile(rb"<!ENTITY[^<>&]*+(?:&(?!#|amp;)[^<>&]*+){2}")
 _LC_CONTEXT = PREFIXES | {"skosxl": PREFIXES["xl"], "madsrdf": PREFIXES["mads"], "@base": "http://id.loc.gov/"}
 
 
-def read(name: str, stream: Any, base: str, damaged: list[str] | None) -> Iterator[Statement]:
+def read(name: str, stream: BufferedReader, base: str, damaged: list[str] | None) -> Iterator[Statement]:
     """Give the statements that matter. Damaged lines of N-Triples are noted in `damaged`, if that is given."""
     if not (syntax := SYNTAXES.get(Path(name.lower().removesuffix(".gz")).suffix)):
         return

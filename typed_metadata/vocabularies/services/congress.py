@@ -60,7 +60,7 @@ class Congress:
         url = urljoin(self._service.url, f"{quote(uri.rpartition('/')[2])}.madsrdf.rdf")
         try:
             with self._service.open(url) as reply:
-                found = list(rdf.read("record.rdf", io.BytesIO(reply.read()), url, None))
+                found = list(rdf.read("record.rdf", io.BufferedReader(io.BytesIO(reply.read())), url, None))
         except HTTPError as error:
             if error.code != 404:
                 raise

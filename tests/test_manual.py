@@ -22,7 +22,7 @@ from ui.cli import main
 ROOT = Path(__file__).parents[1]
 MANUAL = sorted(page.relative_to(ROOT).as_posix() for page in ROOT.glob("docs/*.md"))
 PAGES = list(dict.fromkeys(["README.md", "docs/python.md", *MANUAL]))  # that page makes the others' project
-ELSEWHERE = ("make", "pip", "dask")  # these run in .ci/run and in test_cluster.py
+ELSEWHERE = {"make", "pip", "dask", "--scheduler", "translate"}  # run by .ci/run, test_cluster and test_translation
 
 
 def blocks(page, language):
@@ -68,6 +68,7 @@ def files(limner, tmp_path):
     write_table(Path("catalog.xlsx"), [header, *rows])
     write_table(Path("our-subjects.xlsx"), [["id", "label"], ["1", "milkmaids"]])
     write_table(Path("known.csv"), [["query", "id"], ["a maid with a jug", "S01"]])
+    Path("tags.txt").write_text("flower|holiday")
     Path("places.rq").write_text(blocks("docs/sparql.md", "sparql")[0])
     Path("team.toml").write_text(blocks("docs/teams.md", "toml")[0].replace("replace-me", "s" * 32))
     with Project("limner-project") as project:
@@ -93,13 +94,11 @@ def test_the_manuals_commands_run(page, limner, files, downloads, monkeypatch):
             script = script.replace("https://triples.example.org", stack.enter_context(oxigraph(pyoxigraph.Store())))
         script = re.sub(r"\b8[57]01\b", str(port), script.replace("0.0.0.0", "127.0.0.1"))
         script = re.sub(r"--keep \d+", "--keep all", script)  # no concept of the sample is out of date
-        for line in script.splitlines():
-            program, *arguments = shlex.split(
-                line.partition(" > ")[0].replace("--erase", "--erase --yes"), comments=True
-            )
+        for line in script.replace("--erase", "--erase --yes").splitlines():
+            program, *arguments = shlex.split(line.partition(" > ")[0], comments=True)
             if program == "curl":
                 assert b'"terms"' in subprocess.check_output([program, "--fail", "--noproxy", "*", *arguments])
-            elif program in ELSEWHERE or "--scheduler" in arguments:
+            elif ELSEWHERE & {program, *arguments}:
                 continue
             elif {"review", "serve"} & set(arguments):
                 flags = ["--port", str(port), *["--no-open"] * ("review" in arguments)]

@@ -1,6 +1,6 @@
 """Time each feature through each interface, on catalogs of distinct texts, beside Annif or a stated baseline.
 
-speed.py SHARED_DIR [--annif PYTHON] [--works N]...   With the usual sizes it takes over an hour, and 15 GB of disk.
+speed.py SHARED_DIR [--annif PYTHON] [--works N]...   With the usual sizes it takes about an hour, and 15 GB of disk.
 """
 
 import argparse

@@ -39,7 +39,7 @@ PAGES.search = {
       app.remember({ again: "" });
       clearTimeout(this.waiting);
       this.waiting = setTimeout(() => app.page === this && !preparing.failed && app.refresh(), 1500);
-      return sheet(element("h2", {}, "Getting ready to search"), about("Limner reads each text once. That takes a few times as long as proposing did, and you can go on working meanwhile."),
+      return sheet(element("h2", {}, "Getting ready to search"), about("Limner reads each text once. That takes up to twice as long as proposing did, and you can go on working meanwhile."),
         preparing.running && bar(preparing.message, element("progress", preparing.share ? { value: preparing.share } : {})),
         preparing.failed && [element("p.caution", {}, preparing.message), bar(button("Try again", () => this.change({ again: "1" })))]);
     }

@@ -106,13 +106,11 @@ def _keys(project: Project, works: Iterable[str] | Filter | None) -> list[str] |
 
 
 def _write_folder(chosen: Format, shipment: Shipment, path: Path) -> None:
-    if path.exists() and (not path.is_dir() or any(path.iterdir()) or path.resolve() == Path.cwd()):
+    if not folders.is_free_for_folder(path):
         raise InputError(f"{path} is in use. Name a new folder, or a file that ends in .zip.")
     with folders.replacing(path.resolve()) as draft:
         draft.mkdir()
         _write_each(chosen, shipment, lambda name: (draft / name).open("xb"))
-        if path.exists():
-            path.resolve().rmdir()
 
 
 def _write_each(chosen: Format, shipment: Shipment, open_file: Callable[[str], BinaryIO]) -> None:

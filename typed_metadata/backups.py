@@ -28,7 +28,7 @@ class Backup(NamedTuple):
 def make(store: Store, folder: Path, path: Path, *, with_pictures: bool, progress: Progress) -> Backup:
     """Write a new folder or ZIP, whole or not at all. The project's folder may hold other things, which stay behind."""
     is_zip = path.suffix.lower() == ".zip"
-    if path.exists() and (is_zip or not path.is_dir() or any(path.iterdir()) or path == Path.cwd()):
+    if (is_zip and path.exists()) or not folders.is_free_for_folder(path):
         raise InputError(f"{path} is in use, and a backup replaces nothing. Name a new folder, or a new .zip file.")
     with folders.replacing(path) as draft:
         progress("Copying the project", 0, None)
@@ -42,8 +42,6 @@ def make(store: Store, folder: Path, path: Path, *, with_pictures: bool, progres
             _write_zip(files, draft, progress)
         else:
             _write_folder(files, draft, progress)
-            if path.exists():
-                path.rmdir()
     return made
 
 

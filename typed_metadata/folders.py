@@ -59,10 +59,17 @@ def _clear_drafts(folder: Path) -> None:
             shutil.rmtree(lock.parent)
 
 
+def is_free_for_folder(path: Path) -> bool:
+    """Tell whether a new folder can go here: nothing is in the way, or only an empty folder, not the current one."""
+    return not path.exists() or (path.is_dir() and not any(path.iterdir()) and path.resolve() != Path.cwd())
+
+
 def commit(draft: Path, path: Path) -> None:
     """Put a finished draft in place, once it is surely on the disk."""
     if draft.is_file():
         flush(draft)
+    elif path.is_dir():
+        path.rmdir()  # an empty one, which Windows would not replace
     draft.replace(path)
 
 

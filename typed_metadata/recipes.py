@@ -14,7 +14,7 @@ import ontology
 from . import folders, tagging, words, workers
 from .analysis import models
 from .errors import UnavailableError
-from .progress import Progress, silent
+from .progress import Progress
 from .records import Work
 from .vocabularies import Vocabularies
 
@@ -89,7 +89,7 @@ def here(processes: int | None = None) -> Crew:
 
 
 def analysed(
-    plan: Recipe, items: Sequence[Item], load: Callable[[Item], Work], crew: Crew, progress: Progress = silent
+    plan: Recipe, items: Sequence[Item], load: Callable[[Item], Work], crew: Crew, progress: Progress
 ) -> Iterator[list[Work]]:
     """Analyse the work that each item stands for, and give the results back in order, in batches."""
     if not items:

@@ -12,7 +12,7 @@ from .. import outdated, words
 from ..records import Concept
 from ..vocabularies import Vocabularies
 from . import lexicon
-from .lines import Usage
+from .lines import Usage, is_usual_name
 from .meaning import Meaning, unit
 from .network import Array, Network
 
@@ -57,9 +57,7 @@ class Glossary:
         return lower / (lower + capitalized + 1)
 
     def is_usual_name(self, stem: str) -> bool:
-        """Tell whether writing about art mostly gives a word a capital."""
-        lower, capitalized = self.usage.get(stem, (0, 0))
-        return capitalized > 2 * lower
+        return is_usual_name(stem, self.usage)
 
     def _guess(self, label: str) -> tuple[str, float]:
         """Guess the kind, and the worth as an index term from 0 to 1, from a label's meaning alone."""

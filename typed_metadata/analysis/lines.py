@@ -146,8 +146,8 @@ class Parser:
             return capitals[stem] > 0 and len(word) > 2 and folded not in _CALENDAR
         if capitals[stem]:
             return capitals[stem] > 0
-        if lower_and_capital := self._usage.get(stem):
-            return lower_and_capital[1] > 2 * lower_and_capital[0]
+        if self._usage.get(stem):
+            return is_usual_name(stem, self._usage)
         return not _COMMON_ENDING.search(word.lower()) and not (
             stem in lexicon.entries() and stem in lexicon.implications()
         )
@@ -170,6 +170,12 @@ class Parser:
                     word.proper = word.folded not in FUNCTION_WORDS or _is_part_of_name(line.words, i)
                 else:
                     word.proper = self._is_name(word.text, capitals)
+
+
+def is_usual_name(stem: str, usage: Usage) -> bool:
+    """Tell whether writing about art mostly gives a word a capital."""
+    lower, capitalized = usage.get(stem, (0, 0))
+    return capitalized > 2 * lower
 
 
 def _in_english(work: Work) -> Work:

@@ -4,12 +4,13 @@ import os
 import sys
 import traceback
 
+from .models import GRAMMAR_SETTING
+
 
 class _Refusal:
     """Tells thinc, and no other importer, that there is no PyTorch."""
 
     def find_spec(self, name: str, *_: object) -> None:
-
         if name == "torch" and any(
             frame.f_globals.get("__name__") == "thinc.compat" for frame, _line in traceback.walk_stack(None)
         ):
@@ -17,5 +18,5 @@ class _Refusal:
 
 
 def arrange() -> None:
-    if not os.environ.get("LIMNER_SPACY_MODEL"):  # a user's own model may be a transformer
+    if not os.environ.get(GRAMMAR_SETTING):  # a user's own model may be a transformer
         sys.meta_path.insert(0, _Refusal())

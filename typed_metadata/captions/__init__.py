@@ -19,11 +19,11 @@ class Captions:
         """Draft a caption of up to so many words for the work with this key, whether or not one is approved."""
         if words < 1:
             raise InputError(f"A caption cannot have {words} words. Ask for 1 or more.")
-        return drafting.draft(state.current(self._store.work(work, with_proposals=False)), words)
+        return drafting.draft(self._store.current(work), words)
 
     def sources(self, work: str, text: str) -> list[Quote]:
         """Give the sentences of the work with this key whose wording a text keeps."""
-        return tracing.sources(state.current(self._store.work(work, with_proposals=False)), text)
+        return tracing.sources(self._store.current(work), text)
 
     def evaluate(self, words: int = USUAL_WORDS) -> Evaluation:
         """Score fresh drafts against the approved captions, and average the ratings."""

@@ -42,7 +42,7 @@ class Gaze:
         """Erase one reviewer's log, or everyone's. Decisions stay."""
         with self._store.writing():
             self._store.gaze.erase(self.sittings(reviewer))
-        self._store.gaze.leave_no_copy()
+        self._store.settle()  # or the write-ahead log would keep a copy
 
     def report(
         self,

@@ -63,7 +63,7 @@ class Proposals(Works):
 
         rated = (self.work(key) for key in self._store.keys_decided(state.RATE))
         weights, ratings = usefulness.fit([work for work in rated if state.ratings(work)])
-        corrected = self._standing(self._store.keys_decided(state.SENTENCE))
+        corrected = map(self._store.current, self._store.keys_decided(state.SENTENCE))
         learned = lessons.learn(
             self._with_terms(), corrected, ratings, self._at_hand(), self.folder / LEARNED, progress
         )
@@ -86,7 +86,7 @@ class Proposals(Works):
 
     def _with_terms(self) -> Iterator[Work]:
         """Give the reviewed works, and then those that came with terms, each the newest first."""
-        return self._standing(reversed(self._store.keys_with_terms()))
+        return map(self._store.current, reversed(self._store.keys_with_terms()))
 
 
 def _cluster(address: str, progress: Progress) -> recipes.Crew:

@@ -1,7 +1,5 @@
 """Deciding on terms: one work at a time, many together, by rule, and after a vocabulary has changed."""
 
-from typing import TYPE_CHECKING
-
 from .. import house_rules
 from ..errors import InputError
 from ..progress import Progress, silent
@@ -14,9 +12,6 @@ from ..review.second_look import Doubt
 from ..review.together import Together
 from ..storage.listing import Filter
 from .proposals import Proposals
-
-if TYPE_CHECKING:
-    pass
 
 
 class Reviews(Proposals):

@@ -1,6 +1,6 @@
 """Reading a project's works as they stand, and its graph."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import starmap
 from pathlib import Path
@@ -55,9 +55,6 @@ class Works(Settings):
             return work
 
         return starmap(leaving, enumerate(chosen))
-
-    def _standing(self, keys: Iterable[str]) -> Iterator[Work]:
-        return (state.current(self._store.work(key, with_proposals=False)) for key in keys)
 
     def records_in(self, standard: str) -> Iterator[Work]:
         """Give the works that came as "vra" or "mods" records, without their passages and terms."""

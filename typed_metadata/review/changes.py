@@ -65,7 +65,7 @@ def of_project(
 
     def terms(keys: Iterable[tuple[str, str]]) -> Iterator[tuple[Work, Term]]:
         for key, own in groupby(sorted(keys), lambda pair: pair[0]):
-            work, wanted = state.current(store.work(key, with_proposals=False)), {term for _, term in own}
+            work, wanted = store.current(key), {term for _, term in own}
             yield from ((work, term) for term in work.terms if term.key in wanted and term.uri)
 
     samples = [term for _, term in terms(store.listing.one_of_each_settled())]

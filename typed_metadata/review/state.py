@@ -113,10 +113,8 @@ def translation_approvals(work: Work) -> dict[str, Decision]:
     return {language: d for language, d in last.items() if d.action == APPROVE_TRANSLATION}
 
 
-def translations(work: Work) -> tuple[Caption, ...]:
+def _translations(work: Work, own: Caption) -> tuple[Caption, ...]:
     """Give the approved translations of the caption as it is now."""
-    if not (own := caption(work)):
-        return ()
     changes = (d.change for d in translation_approvals(work).values() if d.change["of"] == own.key)
     return tuple(Caption(each["text"], each["alt_text"], each["language"], own.citations) for each in changes)
 
@@ -180,7 +178,9 @@ def current(work: Work) -> Work:
         keys = {None, *(passage.key for passage in passages)}
         ranked = [kept for term in ranked if (kept := _within(term, keys))]
     passages = [_corrected(passage, chosen) for passage in passages] if chosen else passages
-    return replace(work, terms=ranked, passages=passages, caption=caption(work), translations=translations(work))
+    own = caption(work)
+    translated = _translations(work, own) if own else ()
+    return replace(work, terms=ranked, passages=passages, caption=own, translations=translated)
 
 
 def _within(term: Term, passages: set[str | None]) -> Term | None:

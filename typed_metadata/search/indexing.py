@@ -73,7 +73,7 @@ def _read(index: Index, store: Store, keys: list[str], progress: Progress) -> No
     """Each batch is saved as it is read, so a stopped run resumes."""
 
     def texts(key: str) -> list[str]:
-        return [passage.text for passage in texts_of(state.current(store.work(key, with_proposals=False)))]
+        return [passage.text for passage in texts_of(store.current(key))]
 
     due = [key for key in keys if not index.has_read(store.position(key)[0], _digest(texts(key)))]
     waiting: list[tuple[int, str]] = []

@@ -59,6 +59,3 @@ class GazeLog:
         self._run("PRAGMA secure_delete = ON", ())
         for sitting in sittings:
             self._run("DELETE FROM gaze WHERE sitting = ? AND reviewer = ?", sitting[:2])
-
-    def leave_no_copy(self) -> None:
-        self._run("PRAGMA wal_checkpoint(TRUNCATE)", ())

@@ -10,6 +10,7 @@ from typing import Any
 
 from ..errors import InputError, ProjectError
 from ..records import Concept, Decision, Heading, Image, Passage, Term, Work
+from ..review import state
 from . import packing, schema
 from .changes import Changes
 from .gaze import GazeLog
@@ -209,9 +210,13 @@ class Store:
             self._run("RELEASE reading")
 
     def work(self, key: str, *, with_proposals: bool = True) -> Work:
-        """Untouched proposals can be left out, for speed."""
+        """Read a work as it is stored. Untouched proposals can be left out, for speed."""
         with self.reading():
             return self._work(key, with_proposals)
+
+    def current(self, key: str) -> Work:
+        """Read a work with its decisions applied, and without its untouched proposals."""
+        return state.current(self.work(key, with_proposals=False))
 
     def _work(self, key: str, with_proposals: bool) -> Work:
         row = self._run(f"SELECT {_RECORD} FROM works WHERE key = ?", (key,)).fetchone()

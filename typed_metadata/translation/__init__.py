@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from ..errors import InputError
 from ..progress import Progress, silent
-from ..records import Work
 from ..review import state
 from ..review.desk import Desk
 from ..storage.store import Store
@@ -52,7 +51,7 @@ class Translations:
 
     def of(self, work: str) -> Translation | None:
         """Tell how the translation stands for the work with this key, if that has an approved English caption."""
-        return versions.of(self._work(work), versions.required(self._store).language)
+        return versions.of(self._store.current(work), versions.required(self._store).language)
 
     def __iter__(self) -> Iterator[Translation]:
         """Go through the works that have an approved English caption."""
@@ -67,7 +66,9 @@ class Translations:
         from . import machine
 
         chosen = versions.required(self._store)
-        found = self if works is None else [deciding.required(self._work(key), chosen.language) for key in works]
+        found = (
+            self if works is None else [deciding.required(self._store.current(key), chosen.language) for key in works]
+        )
         wanted = [each for each in found if not each.approved and (again or not each.raw)]
         for done, each in enumerate(wanted):
             model = machine.loaded(chosen, progress)
@@ -80,7 +81,7 @@ class Translations:
         """Give the names and dates that a translation has lost of this work's caption, and of its alt text."""
         from .survival import losses
 
-        own, language = self._work(work), versions.required(self._store).language
+        own, language = self._store.current(work), versions.required(self._store).language
         source, names = deciding.required(own, language).source, " ".join(filter(str.istitle, own.creator.split()))
         return losses(source.text, text, language, names), losses(source.alt_text, alt_text, language, names)
 
@@ -97,15 +98,16 @@ class Translations:
         def draft(key: str) -> str:
             if translate_drafts:
                 return machine.loaded(chosen, progress).translate(
-                    drafting.draft(self._work(key), language=SOURCE).text
+                    drafting.draft(self._store.current(key), language=SOURCE).text
                 )[0]
-            own = drafting.draft(self._work(key), language=chosen.language) if chosen.language in quotes.CUES else None
+            own = (
+                drafting.draft(self._store.current(key), language=chosen.language)
+                if chosen.language in quotes.CUES
+                else None
+            )
             return own.text if own and comparison.is_in(chosen.language, own) else ""
 
         return comparison.compare(self, draft, progress)
-
-    def _work(self, key: str) -> Work:
-        return state.current(self._store.work(key, with_proposals=False))
 
 
 def choose(language: str, model: str | Path = "", prefix: str = "") -> Choice:
